@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(coinsim VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "A simulator of stochastic hardware")
+
+option(COINSIM_TESTS "Build the tests" ON)
+option(COINSIM_WERROR "Treat compiler warnings as errors" OFF)
+option(COINSIM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/compiler.cmake)
+include(cmake/systemc.cmake)
+include(cmake/layer.cmake)
+
+add_subdirectory(core)
+add_subdirectory(devices)
+add_subdirectory(models)
+add_subdirectory(workloads)
+
+if(COINSIM_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
