@@ -1,0 +1,2 @@
+coinsim_layer(workloads)
+target_link_libraries(coinsim_workloads PUBLIC coinsim::models PRIVATE PkgConfig::Highway)
