@@ -14,6 +14,8 @@ add_subdirectory(devices)
 add_subdirectory(models)
 add_subdirectory(workloads)
 
+include(cmake/install.cmake)
+
 if(COINSIM_TESTS)
   enable_testing()
   add_subdirectory(tests)
