@@ -3,9 +3,12 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include <coinsim/workloads/network/graph/window.hpp>
 
 namespace coinsim {
 
@@ -38,13 +41,26 @@ struct Node {
     std::shared_ptr<const Affine> affine;  ///< Exactly one of these two is set.
     std::shared_ptr<const Operation> operation;
     bool relu = false;  ///< Whether a ReLU follows, as part of this node.
+    /// Set for a convolution, which applies `affine` to each patch of its input. The groups of a
+    /// convolution share out the columns in order, and each has patches of its own.
+    std::optional<Window> window;
+    std::size_t additions = 0;  ///< Of `operation`, for one input. Comparisons count too.
+    std::size_t multiplications = 0;
 };
 
-/// The last node gives the logits: a closing Softmax or LogSoftmax is left out.
+/// The last node gives the logits: a closing Softmax or LogSoftmax is left out. The input is laid
+/// out as the file says, and the images between convolutions have their channels last.
 struct Graph {
     Shape input_shape;
     std::vector<Node> nodes;
     bool trained_for_coins = false;
 };
+
+std::size_t element_count(const Shape& shape);
+
+const Shape& value_shape(const Graph& graph, std::size_t value);
+
+/// Such as "3×32×32".
+std::string shape_text(const Shape& shape);
 
 }  // namespace coinsim
