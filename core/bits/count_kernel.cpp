@@ -1,0 +1,91 @@
+#include <bit>
+
+#include <coinsim/core/bits/count_kernel.hpp>
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "coinsim/core/bits/count_kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace coinsim::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+void count_ones(std::span<const std::uint64_t> words, std::int64_t* ones) {
+    for (const std::uint64_t word : words) {
+        *ones++ = std::popcount(word);
+    }
+}
+
+std::uint64_t count_coincidences(std::span<const std::uint64_t> first,
+                                 std::span<const std::uint64_t> second) {
+    std::uint64_t count = 0;
+    for (std::size_t i = 0; i < first.size(); ++i) {
+        count += std::popcount(first[i] & second[i]);
+    }
+    return count;
+}
+
+void count_changes(std::uint64_t before, std::span<const std::uint64_t> words, LagCounts& changes) {
+    LagCounts sums = changes;
+    for (const std::uint64_t word : words) {
+        HWY_UNROLL(12)
+        for (std::size_t i = 0; i < measured_lags.size(); ++i) {
+            const unsigned lag = measured_lags[i];
+            sums[i] += std::popcount(word ^ (word << lag | before >> (64 - lag)));
+        }
+        before = word;
+    }
+    changes = sums;
+}
+
+void sum_over_devices(const std::uint8_t* bits, std::size_t devices,
+                      std::span<std::uint32_t> sums) {
+    const hn::FixedTag<std::uint8_t, 16> bytes;
+    const hn::Repartition<std::uint64_t, decltype(bytes)> halves;
+    const std::size_t last = (devices - 1) / 16 * 16;
+    const auto in_last = hn::FirstN(bytes, devices - last);
+    for (std::uint32_t& sum : sums) {
+        auto total = hn::SumsOf8(hn::IfThenElseZero(in_last, hn::LoadU(bytes, bits + last)));
+        for (std::size_t device = 0; device < last; device += 16) {
+            total = hn::Add(total, hn::SumsOf8(hn::LoadU(bytes, bits + device)));
+        }
+        sum = hn::GetLane(hn::SumOfLanes(halves, total));
+        bits += devices;
+    }
+}
+
+}  // namespace coinsim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace coinsim {
+
+HWY_EXPORT(count_ones);
+HWY_EXPORT(count_coincidences);
+HWY_EXPORT(count_changes);
+HWY_EXPORT(sum_over_devices);
+
+void count_ones(std::span<const std::uint64_t> words, std::int64_t* ones) {
+    HWY_DYNAMIC_DISPATCH(count_ones)(words, ones);
+}
+
+std::uint64_t count_coincidences(std::span<const std::uint64_t> first,
+                                 std::span<const std::uint64_t> second) {
+    return HWY_DYNAMIC_DISPATCH(count_coincidences)(first, second);
+}
+
+void count_changes(std::uint64_t before, std::span<const std::uint64_t> words, LagCounts& changes) {
+    HWY_DYNAMIC_DISPATCH(count_changes)(before, words, changes);
+}
+
+void sum_over_devices(const std::uint8_t* bits, std::size_t devices,
+                      std::span<std::uint32_t> sums) {
+    HWY_DYNAMIC_DISPATCH(sum_over_devices)(bits, devices, sums);
+}
+
+}  // namespace coinsim
+#endif

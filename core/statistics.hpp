@@ -1,0 +1,11 @@
+// Distributions and summary statistics that more than one part of coinsim needs.
+#pragma once
+
+namespace coinsim {
+
+/// The chance that a χ² variable is at least `statistic`.
+double chi_squared_tail(double statistic, double degrees_of_freedom);
+/// The value that a χ² variable stays below with this `probability`.
+double chi_squared_quantile(double probability, double degrees_of_freedom);
+
+}  // namespace coinsim
