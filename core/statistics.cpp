@@ -4,6 +4,14 @@
 
 namespace coinsim {
 
+Interval wilson_interval(double successes, double trials) {
+    constexpr double z = 1.959964;
+    const double centre = successes + z * z / 2;
+    const double reach = z * std::sqrt(successes * (1 - successes / trials) + z * z / 4);
+    return {std::max((centre - reach) / (trials + z * z), 0.0),
+            std::min((centre + reach) / (trials + z * z), 1.0)};
+}
+
 double chi_squared_tail(double statistic, double degrees_of_freedom) {
     // Far below the mean, Boost's Γ(a) overflows where the answer is simply 1.
     const bool far_below = statistic <= 0 || (degrees_of_freedom > 1000 && statistic < 1);

@@ -3,6 +3,14 @@
 
 namespace coinsim {
 
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
+/// Wilson's 95% interval for a chance that gave `successes` in `trials`.
+Interval wilson_interval(double successes, double trials);
+
 /// The chance that a χ² variable is at least `statistic`.
 double chi_squared_tail(double statistic, double degrees_of_freedom);
 /// The value that a χ² variable stays below with this `probability`.
