@@ -13,6 +13,7 @@ add_subdirectory(core)
 add_subdirectory(devices)
 add_subdirectory(models)
 add_subdirectory(workloads)
+add_subdirectory(sim)
 
 include(cmake/install.cmake)
 

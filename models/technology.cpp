@@ -78,6 +78,7 @@ void Technology::load() {
                                 .value = *value,
                                 .scope = default_prices().at(name).scope,
                                 .source = "Set in the study"};
+        overrides_read_[name] = std::make_shared<std::atomic<bool>>();
     }
 }
 
@@ -88,7 +89,18 @@ const Price& Technology::price(std::string_view name) const {
         throw InputError("{}: the run needs a price for \"{}\". Add it to the file's constants.",
                          file_.value_or(resource_path("technology.json")).string(), name);
     }
+    if (const auto read = overrides_read_.find(name); read != overrides_read_.end()) {
+        *read->second = true;
+    }
     return found->second;
+}
+
+std::map<std::string, bool> Technology::overrides_read() const {
+    std::map<std::string, bool> read;
+    for (const auto& [name, flag] : overrides_read_) {
+        read[name] = *flag;
+    }
+    return read;
 }
 
 }  // namespace coinsim

@@ -1,8 +1,10 @@
 // The constants that price events and area: a technology file, with single overrides.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -32,12 +34,16 @@ public:
     /// A constant that the file lacks is an InputError.
     const Price& price(std::string_view name) const;
 
+    /// For each overridden constant, whether its price has been asked for.
+    std::map<std::string, bool> overrides_read() const;
+
 private:
     void load();
 
     std::optional<std::filesystem::path> file_;
     std::map<std::string, std::optional<double>> overrides_;
     std::optional<Prices> own_prices_;  ///< Absent while the defaults stand.
+    std::map<std::string, std::shared_ptr<std::atomic<bool>>, std::less<>> overrides_read_;
 };
 
 /// The constants of the technology file that ships with coinsim.

@@ -1,0 +1,134 @@
+#include <chrono>
+#include <random>
+
+#include <coinsim/core/error.hpp>
+#include <coinsim/core/files.hpp>
+#include <coinsim/sim/store/store.hpp>
+#include <coinsim/sim/study/json_text.hpp>
+
+namespace coinsim {
+
+namespace fs = std::filesystem;
+
+void Store::prepare() const {
+    for (const char* name : {"points", ".drafts"}) {
+        std::error_code error;
+        fs::create_directories(folder_ / name, error);
+        if (error == std::errc::no_space_on_device) {
+            throw std::system_error(error, "cannot create " + folder_.string());
+        }
+        if (error) {
+            throw InputError("{}: cannot create the result folder: {}. Choose another with --out.",
+                             folder_.string(), error.message());
+        }
+    }
+    const auto stale = fs::file_time_type::clock::now() - std::chrono::hours(24);
+    for (const fs::directory_entry& draft : fs::directory_iterator(folder_ / ".drafts")) {
+        std::error_code gone;
+        if (draft.last_write_time(gone) < stale && !gone) {
+            fs::remove_all(draft, gone);
+        }
+    }
+}
+
+std::optional<Json> Store::record(const std::string& point) const {
+    const fs::path folder = folder_of(point);
+    std::optional<Json> record = read_stored(folder / "point.json");
+    if (!record || !record->contains("row")) {
+        return {};
+    }
+    for (const auto& [name, size] : (*record)["files"].items()) {
+        if (std::error_code lost; fs::file_size(folder / name, lost) != size) {
+            return {};
+        }
+    }
+    return record;
+}
+
+void Store::add(const std::string& point, Json record,
+                const std::map<std::string, std::string>& files) const {
+    const Draft draft(*this);
+    fs::create_directory(draft.path);
+    for (const auto& [name, contents] : files) {
+        write_file(draft.path / name, contents);
+        record["files"][name] = contents.size();
+    }
+    write_file(draft.path / "point.json", json_text(record));
+    commit(draft.path, point);
+}
+
+void Store::add(const std::string& point, const Store& source) const {
+    const Draft draft(*this);
+    fs::copy(source.folder_of(point), draft.path);
+    commit(draft.path, point);
+}
+
+/// A folder in the way is the same point from another run, or a damaged one.
+void Store::commit(const fs::path& draft, const std::string& point) const {
+    std::error_code error;
+    fs::rename(draft, folder_of(point), error);
+    if (error && !record(point)) {
+        const Draft damaged(*this);
+        fs::rename(folder_of(point), damaged.path, error);
+        fs::rename(draft, folder_of(point), error);
+        if (error && !record(point)) {
+            throw std::system_error(error, "cannot write " + folder_of(point).string());
+        }
+    }
+    forget_failure(point);
+}
+
+void Store::forget_failure(const std::string& point) const {
+    std::error_code ignored;
+    fs::remove(failure_file(point), ignored);
+}
+
+std::optional<Failure> Store::failure(const std::string& point) const {
+    const std::optional<Json> stored = read_stored(failure_file(point));
+    if (!stored) {
+        return {};
+    }
+    return Failure{stored->value("error", ""), stored->value("is_input_error", false)};
+}
+
+void Store::add(const std::string& point, const Failure& failure) const {
+    fs::create_directories(folder_ / "failures");
+    write_file(failure_file(point),
+               json_text({{"error", failure.error}, {"is_input_error", failure.is_input_error}}));
+}
+
+fs::path Store::new_draft() const {
+    thread_local std::random_device entropy;
+    return folder_ / ".drafts" / fmt::format("{:08x}{:08x}", entropy(), entropy());
+}
+
+fs::path Store::folder_of(const std::string& point) const {
+    return folder_ / "points" / point;
+}
+
+fs::path Store::failure_file(const std::string& point) const {
+    return folder_ / "failures" / (point + ".json");
+}
+
+Draft::~Draft() {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+}
+
+std::optional<Json> read_stored(const fs::path& file) {
+    if (std::error_code ignored; !fs::is_regular_file(file, ignored)) {
+        return {};
+    }
+    const std::string text = read_file(file);
+    Json stored = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+    if (!stored.is_object()) {
+        return {};
+    }
+    if (stored.contains("format") && stored["format"] > 1) {
+        throw InputError("{}: format is {}, but this coinsim reads format 1. Use a newer coinsim.",
+                         file.string(), json_text(stored["format"]));
+    }
+    return stored;
+}
+
+}  // namespace coinsim
