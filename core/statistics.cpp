@@ -1,3 +1,4 @@
+#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 
 #include <coinsim/core/statistics.hpp>
@@ -20,6 +21,10 @@ double chi_squared_tail(double statistic, double degrees_of_freedom) {
 
 double chi_squared_quantile(double probability, double degrees_of_freedom) {
     return 2 * boost::math::gamma_p_inv(degrees_of_freedom / 2, probability);
+}
+
+double student_t_quantile(double probability, double degrees_of_freedom) {
+    return quantile(boost::math::students_t(degrees_of_freedom), probability);
 }
 
 }  // namespace coinsim

@@ -16,4 +16,7 @@ double chi_squared_tail(double statistic, double degrees_of_freedom);
 /// The value that a χ² variable stays below with this `probability`.
 double chi_squared_quantile(double probability, double degrees_of_freedom);
 
+/// The value that Student's t stays below with this `probability`.
+double student_t_quantile(double probability, double degrees_of_freedom);
+
 }  // namespace coinsim

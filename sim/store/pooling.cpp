@@ -36,7 +36,7 @@ double scatter_over(const std::vector<Json>& repeats, const std::string& name, d
 }
 
 /// With few repeats, t is large enough to reach past the values that a figure can take.
-void keep_in_range(Estimate& estimate, const std::string& name) {
+void keep_in_range(PooledEstimate& estimate, const std::string& name) {
     const bool is_share = name.ends_with("accuracy") || name.ends_with("auroc") || name == "uce";
     if ((is_share || name.ends_with("_error")) && estimate.value >= 0) {
         estimate.low = std::max(estimate.low, 0.0);
@@ -48,7 +48,8 @@ void keep_in_range(Estimate& estimate, const std::string& name) {
 
 }  // namespace
 
-std::optional<Estimate> pooled_estimate(const std::vector<Json>& repeats, const std::string& name) {
+std::optional<PooledEstimate> pooled_estimate(const std::vector<Json>& repeats,
+                                              const std::string& name) {
     const std::optional<double> mean = mean_over(repeats, name);
     if (!mean) {
         return {};
@@ -56,8 +57,8 @@ std::optional<Estimate> pooled_estimate(const std::vector<Json>& repeats, const 
     const double scatter = scatter_over(repeats, name, *mean);
     const double below = *mean - mean_over(repeats, name + "_low").value_or(*mean);
     const double above = mean_over(repeats, name + "_high").value_or(*mean) - *mean;
-    Estimate estimate{*mean, *mean - std::hypot(scatter, below), *mean + std::hypot(scatter, above),
-                      scatter};
+    PooledEstimate estimate{*mean, *mean - std::hypot(scatter, below),
+                            *mean + std::hypot(scatter, above), scatter};
     keep_in_range(estimate, name);
     return estimate;
 }
@@ -75,7 +76,7 @@ Json pooled_figures(const std::vector<Json>& repeats) {
         const auto low = pooled.find(name + "_low");
         const auto high = pooled.find(name + "_high");
         if (low != pooled.end() && high != pooled.end() && low->is_number() && high->is_number()) {
-            if (const std::optional<Estimate> estimate = pooled_estimate(repeats, name)) {
+            if (const std::optional<PooledEstimate> estimate = pooled_estimate(repeats, name)) {
                 *low = estimate->low;
                 *high = estimate->high;
             }

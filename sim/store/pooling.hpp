@@ -10,7 +10,7 @@
 namespace coinsim {
 
 /// A mean with its 95% interval.
-struct Estimate {
+struct PooledEstimate {
     double value = 0;
     double low = 0;
     double high = 0;
@@ -21,7 +21,8 @@ struct Estimate {
 /// Student's t interval over the repeats, added in quadrature to the figure's own interval, if it
 /// has one: all repeats score the same inputs, so that part does not shrink. Each element of
 /// `repeats` maps names to numbers. Empty if the figure is undefined in any repeat.
-std::optional<Estimate> pooled_estimate(const std::vector<Json>& repeats, const std::string& name);
+std::optional<PooledEstimate> pooled_estimate(const std::vector<Json>& repeats,
+                                              const std::string& name);
 
 /// The mean of each figure, with X_low and X_high replaced by the pooled interval of X.
 Json pooled_figures(const std::vector<Json>& repeats);

@@ -1,14 +1,15 @@
 #include <map>
 #include <mutex>
 
-#include <coinsim/core/error.hpp>
+#include <coinsim/core/plugin.hpp>
 #include <coinsim/sim/study/hash.hpp>
 #include <coinsim/sim/study/plugins.hpp>
 
 namespace coinsim {
 
 void load_study_plugin(const std::filesystem::path& library) {
-    throw InputError("{}: this build cannot load plug-ins", library.string());
+    load_plugin(library);
+    plugin_hash(library);
 }
 
 std::string plugin_hash(const std::filesystem::path& library) {

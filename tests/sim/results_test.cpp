@@ -76,7 +76,7 @@ TEST(Pooling, IntervalsCoverTheTrueMeanNineteenTimesInTwenty) {
     for (int trial = 0; trial < 2000; ++trial) {
         std::vector<Json> repeats(3);
         std::ranges::generate(repeats, [&] { return scored(accuracy(generator), 0); });
-        const Estimate estimate = *pooled_estimate(repeats, "accuracy");
+        const PooledEstimate estimate = *pooled_estimate(repeats, "accuracy");
         covered += estimate.low < 0.5 && 0.5 < estimate.high ? 1 : 0;
     }
     EXPECT_NEAR(covered, 1900, 4 * std::sqrt(2000 * 0.95 * 0.05));
