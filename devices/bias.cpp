@@ -4,7 +4,6 @@
 #include <coinsim/devices/bias.hpp>
 
 namespace coinsim {
-namespace {
 
 double round_to_level(double level, Rounding rounding, double uniform) {
     switch (rounding) {
@@ -18,8 +17,6 @@ double round_to_level(double level, Rounding rounding, double uniform) {
             return std::rint(level);
     }
 }
-
-}  // namespace
 
 float BiasPrecision::programmed(float requested, float uniform) const {
     double probability = requested;

@@ -1,12 +1,12 @@
 #include <algorithm>
-#include <atomic>
 #include <numeric>
 
 #include <coinsim/core/integers.hpp>
 #include <coinsim/core/parallel.hpp>
 #include <coinsim/core/scratch.hpp>
-#include <coinsim/devices/chain_patch.hpp>
 #include <coinsim/devices/coin_field.hpp>
+#include <coinsim/devices/flipping/build_patch.hpp>
+#include <coinsim/devices/mitigations/von_neumann.hpp>
 
 namespace coinsim {
 namespace {
@@ -30,33 +30,6 @@ std::vector<Region> cut_into_patches(const ArrayShape& shape) {
         }
     }
     return regions;
-}
-
-struct ProgrammedCells {
-    std::vector<float> probability;
-    std::uint64_t saturated = 0;
-};
-
-ProgrammedCells program_cells(const BiasPrecision& precision, const CoinProgram& program,
-                              const Region& region) {
-    std::vector<float> uniforms(region.padded_cells());
-    program.stream.child("rounding").uniforms(0, region.first_group() * patch_width, uniforms);
-    const float lowest = precision.programmed(0, 0.5);
-    const float highest = precision.programmed(1, 0.5);
-    const std::size_t stride = program.probability.size() == 1 ? 0 : 1;
-    ProgrammedCells cells{std::vector<float>(region.padded_cells(), lowest)};
-    for (std::size_t row = 0; row < region.rows; ++row) {
-        const std::size_t first =
-            (region.first_row + row) * region.array.columns + region.first_column;
-        for (std::size_t column = 0; column < region.columns; ++column) {
-            const std::size_t cell = row * patch_width + column;
-            const float p = precision.programmed(program.probability[stride * (first + column)],
-                                                 uniforms[cell]);
-            cells.probability[cell] = p;
-            cells.saturated += p == lowest || p == highest ? 1 : 0;
-        }
-    }
-    return cells;
 }
 
 void flip_whole_patch(CoinPatch& patch, std::uint64_t first_flip, std::span<std::uint8_t> bits) {
@@ -86,20 +59,35 @@ void flip_whole_patch(CoinPatch& patch, std::uint64_t first_flip, std::span<std:
 
 CoinField::CoinField(const Device& device, const CoinProgram& program) : shape_(program.shape) {
     const std::vector<Region> regions = cut_into_patches(shape_);
-    const std::vector<Chosen<CellModel>> models = device.models();
-    const BiasPrecision precision = device.precision();
-    std::atomic<std::uint64_t> saturated = 0;
-    patches_.resize(regions.size());
+    std::vector<BuiltPatch> built(regions.size());
     parallel_for(regions.size(), [&](std::size_t index) {
-        const Region& region = regions[index];
-        ProgrammedCells cells = program_cells(precision, program, region);
-        saturated += cells.saturated;
-        CellPipeline pipeline(models, region, program.flip_interval_s, program.stream,
-                              std::move(cells.probability));
-        patches_[index] = std::make_unique<ChainPatch>(region, std::move(pipeline),
-                                                       program.stream.child("flips"));
+        built[index] = build_patch(device, program, regions[index]);
     });
-    saturated_cells_ = saturated;
+    for (BuiltPatch& part : built) {
+        saturated_cells_ += part.saturated_cells;
+        mean_square_drive_ += part.square_drives / static_cast<double>(shape_.cells());
+        if (device.conditioning().von_neumann) {
+            auto paired = std::make_unique<VonNeumannPatch>(std::move(part.patch));
+            paired_.push_back(paired.get());
+            part.patch = std::move(paired);
+        }
+        patches_.push_back(std::move(part.patch));
+    }
+}
+
+IntervalsTaken CoinField::intervals_taken(std::uint64_t coins) {
+    if (paired_.empty()) {
+        return {static_cast<double>(coins), static_cast<double>(coins)};
+    }
+    IntervalsTaken taken;
+    for (VonNeumannPatch* patch : paired_) {
+        const double intervals =
+            static_cast<double>(patch->flips_for(coins)) / Conditioning::flips_per_paired_coin;
+        const auto cells = static_cast<double>(patch->region().rows * patch->region().columns);
+        taken.longest = std::max(taken.longest, intervals);
+        taken.mean += intervals * cells / static_cast<double>(shape_.cells());
+    }
+    return taken;
 }
 
 void CoinField::flip_all(std::uint64_t first_flip, std::span<std::uint8_t> bits) {

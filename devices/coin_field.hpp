@@ -17,7 +17,20 @@ struct CoinProgram {
     std::span<const float> probability;  ///< As requested: rows × columns, or one for all.
     double flip_interval_s = 1e-9;       ///< Flip n happens at n times this.
     RandomStream stream;                 ///< Decides both the chip and its flips.
+    double clock_period_s = 1e-9;        ///< No device flips faster than this, even for a trim.
+    /// Places the array's cells among those of all arrays in the run. 0 cells: it is the only one.
+    std::uint64_t first_cell = 0;
+    std::uint64_t cells_in_run = 0;
 };
+
+/// How many flip intervals some coins took. Only von Neumann pairing makes it differ from their
+/// number.
+struct IntervalsTaken {
+    double longest = 0;  ///< In the slowest patch.
+    double mean = 0;     ///< Over the cells.
+};
+
+class VonNeumannPatch;
 
 class CoinField {
 public:
@@ -34,11 +47,18 @@ public:
 
     /// How many cells are set to an end of the device's range.
     std::uint64_t saturated_cells() const { return saturated_cells_; }
+    /// In V² or A², over the cells; 0 for a source with no drive.
+    double mean_square_drive() const { return mean_square_drive_; }
+
+    /// For the first `coins` of every cell, which include all that were asked for so far.
+    IntervalsTaken intervals_taken(std::uint64_t coins);
 
 private:
     ArrayShape shape_;
     std::vector<std::unique_ptr<CoinPatch>> patches_;
     std::uint64_t saturated_cells_ = 0;
+    double mean_square_drive_ = 0;
+    std::vector<VonNeumannPatch*> paired_;
 };
 
 }  // namespace coinsim

@@ -1,12 +1,29 @@
 #include <algorithm>
+#include <cmath>
+#include <vector>
 
+#include <coinsim/core/error.hpp>
 #include <coinsim/models/coin_array.hpp>
 
 namespace coinsim {
 namespace {
 
-/// A device with no limit on its precision is charged for a bias of this width.
-constexpr int unlimited_bias_bits = 16;
+void find_coin_arrays(const std::vector<sc_core::sc_object*>& objects,
+                      std::vector<const CoinArray*>& found) {
+    for (const sc_core::sc_object* object : objects) {
+        if (const auto* array = dynamic_cast<const CoinArray*>(object)) {
+            found.push_back(array);
+        }
+        find_coin_arrays(object->get_child_objects(), found);
+    }
+}
+
+void require_countable(double cycles, std::string_view keys) {
+    if (cycles > 0x1p62) {
+        throw InputError("{} come to {:g} cycles, and the limit is {:g}. Lower one of them.", keys,
+                         cycles, 0x1p62);
+    }
+}
 
 }  // namespace
 
@@ -16,21 +33,49 @@ CoinArray::CoinArray(const sc_core::sc_module_name& name, const Clock& clock, De
       socket("socket", [this](auto& payload, auto& delay) { transport(payload, delay); }),
       device_(std::move(device)),
       shape_(shape) {
+    const auto period = static_cast<double>(raw_period_cycles());
+    require_countable(period * static_cast<double>(device_.conditioning().flips_per_coin()),
+                      "device.period_s and device.conditioning");
+    require_countable(period * static_cast<double>(device_.trim().flips.value_or(0)),
+                      "device.period_s and device.trim.flips");
     add_probe("flips");
 }
 
 void CoinArray::program(std::span<const float> probability, const RandomStream& stream,
                         std::uint64_t interval_cycles) {
-    interval_cycles_ = std::max(interval_cycles, period_cycles());
-    field_.emplace(device_,
-                   CoinProgram{shape_, probability, clock().seconds(interval_cycles_), stream});
+    const std::uint64_t interval = std::max(interval_cycles, period_cycles());
+    const Trim& trim = device_.trim();
+    schedule_ = {interval, trim.flips.value_or(0) * raw_period_cycles(),
+                 trim.coins_between(clock().seconds(interval)).value_or(0)};
+    program_ = {shape_, probability, clock().seconds(interval), stream, clock().seconds(1)};
+    field_.emplace(device_, program_);
+    program_.probability = {};
+    if (!device_.source().is_adjustable()) {
+        requested_.assign(probability.begin(), probability.end());
+    }
+}
+
+/// Arrays that replay a recording must each take a part of their own, which is known only once
+/// all of them exist.
+void CoinArray::start_of_simulation() {
+    if (requested_.empty()) {
+        return;
+    }
+    std::vector<const CoinArray*> arrays;
+    find_coin_arrays(sc_core::sc_get_top_level_objects(), arrays);
+    for (const CoinArray* array : arrays) {
+        program_.first_cell = array == this ? program_.cells_in_run : program_.first_cell;
+        program_.cells_in_run += array->shape().cells();
+    }
+    program_.probability = requested_;
+    field_.emplace(device_, program_);
 }
 
 void CoinArray::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
     if (!field_) {
         payload.set_response_status(tlm::TLM_GENERIC_ERROR_RESPONSE);
     } else if (const auto* loan = message_in<CoinLoan>(payload)) {
-        array_flips_ += loan->use(*field_);
+        lend(*loan, delay);
     } else if (!payload.is_read()) {
         payload.set_response_status(tlm::TLM_COMMAND_ERROR_RESPONSE);
     } else if (payload.get_byte_enable_ptr() != nullptr) {
@@ -40,29 +85,52 @@ void CoinArray::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& d
     } else {
         read({payload.get_data_ptr(), payload.get_data_length()}, delay);
     }
-    show("flips", static_cast<std::int64_t>(array_flips_), delay);
+    show("flips", static_cast<std::int64_t>(coins_), delay);
 }
 
+/// Von Neumann coins wait in their queues, so none of them is lost while nobody reads.
 void CoinArray::read(std::span<std::uint8_t> bits, sc_core::sc_time& delay) {
-    const std::uint64_t flips = bits.size() / shape_.cells();
     const std::uint64_t arrival = clock().now() + clock().cycles(delay);
-    next_flip_ = std::max(next_flip_, arrival / interval_cycles_);
-    field_->flip_all(next_flip_, bits);
-    next_flip_ += flips;
-    array_flips_ += flips;
-    delay += clock().duration(std::max(next_flip_ * interval_cycles_, arrival) - arrival);
+    next_interval_ = std::max(next_interval_, schedule_.interval_at(arrival));
+    field_.value().flip_all(device_.conditioning().von_neumann ? coins_ : next_interval_, bits);
+    count_coins(bits.size() / shape_.cells());
+    delay += clock().duration(std::max(schedule_.end_of(next_interval_), arrival) - arrival);
+}
+
+void CoinArray::lend(const CoinLoan& loan, sc_core::sc_time& delay) {
+    const std::uint64_t coins = loan.use(field_.value());
+    const std::uint64_t end_at_full_pace =
+        schedule_.end_of(next_interval_) + coins * interval_cycles();
+    count_coins(coins);
+    delay += clock().duration(std::max(schedule_.end_of(next_interval_), end_at_full_pace) -
+                              end_at_full_pace);
+}
+
+void CoinArray::count_coins(std::uint64_t coins) {
+    const auto whole_intervals = [this] {
+        return static_cast<std::uint64_t>(std::ceil(taken_.longest));
+    };
+    const std::uint64_t before = whole_intervals();
+    coins_ += coins;
+    taken_ = field_.value().intervals_taken(coins_);
+    next_interval_ += whole_intervals() - before;
+    require_countable(static_cast<double>(next_interval_) * static_cast<double>(interval_cycles()) +
+                          static_cast<double>(schedule_.trims(next_interval_)) *
+                              static_cast<double>(schedule_.trim_cycles),
+                      "The workload's flips and device.period_s");
+}
+
+CoinUse CoinArray::use() const {
+    return {.shape = shape_,
+            .flips = taken_.mean,
+            .flip_interval_s = clock().seconds(interval_cycles()),
+            .mean_square_drive = field_ ? field_->mean_square_drive() : 0,
+            .trims = static_cast<double>(schedule_.trims(next_interval_)),
+            .trim_flip_interval_s = clock().seconds(raw_period_cycles())};
 }
 
 void CoinArray::account(Ledger& ledger) const {
-    const auto cells = static_cast<double>(shape_.cells());
-    const double bias_bits = device_.precision().bits.value_or(unlimited_bias_bits);
-    for (const DeviceEvent& event : device_.events()) {
-        ledger.charge("coins", event.name, event.price, event.per_flip * flips());
-    }
-    ledger.charge("bias", "program", "bias_program_j", bias_bits * cells);
-    ledger.charge("bias", "hold", "bias_hold_j", bias_bits * flips());
-    ledger.occupy("coins", "devices", "coin_area_m2", cells);
-    ledger.occupy("bias", "storage", "sram_bit_area_m2", bias_bits * cells);
+    charge_coins(ledger, device_, use());
 }
 
 }  // namespace coinsim

@@ -1,4 +1,7 @@
-// With chance ρ a cell repeats its last flip, so flips k apart have correlation ρ^k.
+// With chance ρ a cell repeats its last flip, so flips k apart have correlation ρ^k. A negative ρ
+// makes flips alternate, as far as their probability allows.
+#include <algorithm>
+
 #include <coinsim/devices/cell_model.hpp>
 
 namespace coinsim {
@@ -8,7 +11,7 @@ class Autocorrelation : public NoiseModel {
 public:
     void declare(Parameters& parameters) override {
         parameters.add("rho", rho_, "Lag-1 correlation of one cell's flips")
-            .at_least(0)
+            .above(-1)
             .below(1)
             .required();
     }
@@ -18,7 +21,7 @@ public:
     void apply(Cells& cells) const override {
         const auto rho = static_cast<float>(rho_);
         for (float& correlation : cells.correlation) {
-            correlation += rho * (1 - correlation);
+            correlation = std::max(correlation + rho * (1 - correlation), -1.0F);
         }
     }
 

@@ -1,0 +1,39 @@
+// Von Neumann pairing: 10 gives a 1, 01 gives a 0, and equal pairs are discarded.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <coinsim/devices/coin_patch.hpp>
+
+namespace coinsim {
+
+/// Each cell queues its coins. The whole patch flips another pair whenever a cell has none, and
+/// a cell whose queue is full loses its coin.
+class VonNeumannPatch : public CoinPatch {
+public:
+    explicit VonNeumannPatch(std::unique_ptr<CoinPatch> flips);
+
+    void flip(const FlipRequest& request, Coin* coins) override;
+
+    /// Goes on until each cell has given `coins` in all, and returns the flips that it has used.
+    std::uint64_t flips_for(std::uint64_t coins);
+
+private:
+    void fill_queues();
+    void draw_pair();
+    void drop_coin();
+
+    std::unique_ptr<CoinPatch> flips_;
+    std::vector<std::uint32_t> all_rows_;
+    std::vector<std::uint32_t> queue_;    ///< For each cell; the oldest coin is the lowest bit.
+    std::vector<std::uint32_t> end_;      ///< The one bit above the queue's newest coin.
+    std::vector<std::uint32_t> is_real_;  ///< 1, or 0 for padding.
+    std::uint64_t batch_pairs_;
+    std::vector<Coin> batch_;
+    std::uint64_t pairs_ = 0;
+    std::uint64_t coins_ = 0;
+};
+
+}  // namespace coinsim
