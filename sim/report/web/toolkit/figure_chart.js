@@ -1,0 +1,128 @@
+// One figure against a swept key or another figure, with a marker for each design.
+
+const CROWD = 300; // Past this many markers, lines and error bars would hide them.
+
+/** Runs of designs that differ only along the x axis, with a null between two runs. */
+function joinedAlong(results, designs, x, xAxis) {
+  const others = results.dimensions.filter((key) => key !== x && !moveTogether(key, x, results.designs));
+  const runs = groupBy(designs, (design) => others.map((key) => key.levelOf.get(design)).join());
+  return [...runs.values()].flatMap((run) =>
+    [...run.sort((a, b) => xAxis.at(a) - xAxis.at(b)), null]);
+}
+
+function errorBars(designs, y, yAxis, color) {
+  const reach = (end) => designs.map((design) => {
+    const ends = design && y.interval(design);
+    return ends ? Math.abs(yAxis.place(ends[end]) - yAxis.at(design)) : null;
+  });
+  return { array: reach(1), arrayminus: reach(0), color, thickness: 1.2, width: 3 };
+}
+
+function designTrace(results, series, { x, y, xAxis, yAxis, crowded }) {
+  const joined = x.ordered && !crowded;
+  const designs = joined ? joinedAlong(results, series.designs, x, xAxis) : series.designs;
+  const each = (of) => designs.map((design) => design && of(design));
+  const about = distinct([x, ...results.keys]);
+  return {
+    name: series.name,
+    mode: joined ? "lines+markers" : "markers",
+    x: each(xAxis.at),
+    y: each(yAxis.at),
+    error_y: crowded ? { visible: false } : errorBars(designs, y, yAxis, series.colour),
+    line: { color: series.colour, width: 1.8 },
+    marker: { color: series.colour, symbol: series.symbol, size: crowded ? 4 : 7 },
+    hoverinfo: "text",
+    text: each((design) => tooltip(`${y.words} ${y.textWithInterval(design)}`,
+      ...about.map((variable) => `${variable.words} ${variable.text(design)}`))),
+    customdata: each((design) => design.index),
+  };
+}
+
+/** A dashed line between `ends` for each value that a named figure takes, if it takes few. */
+function levelTraces(results, designs, names, ends, yAxis) {
+  return names.map((name) => results.variable(name)).filter(Boolean).flatMap((figure, index) => {
+    const values = distinct(designs.map((design) => figure.of(design))).filter(Number.isFinite);
+    return (values.length > 4 ? [] : values).map((value) => ({
+      name: plain(capitalised(figure.words.replace(/ accuracy$/, ""))), mode: "lines",
+      x: ends, y: ends.map(() => yAxis.place(value)), hoverinfo: "text",
+      text: tooltip(`${figure.words} ${formatValue(value, figure.unit)}`),
+      line: { color: GREY, width: 1.2, dash: ["dash", "dot", "dashdot"][index % 3] },
+    }));
+  });
+}
+
+/** The distinct [x, y] of an alternative design, whose figures stand beside each design's own. */
+function alternativePlaces(designs, alternative) {
+  const places = designs.map(({ figures }) => [figures[alternative.x], figures[alternative.y]]);
+  return [...groupBy(places.filter((place) => place.every(Number.isFinite)), String).values()]
+    .map(([place]) => place);
+}
+
+function alternativeTraces(designs, alternative, index, { x, y, xAxis, yAxis }) {
+  const places = alternativePlaces(designs, alternative);
+  return places.length === 0 || places.length > CROWD ? [] : [{
+    name: plain(alternative.name), mode: "markers", hoverinfo: "text",
+    x: places.map((place) => xAxis.place(place[0])),
+    y: places.map((place) => yAxis.place(place[1])),
+    text: places.map((place) => tooltip(alternative.name,
+      `${y.words} ${formatValue(place[1], y.unit)}`, `${x.words} ${formatValue(place[0], x.unit)}`)),
+    marker: index ? { color: GREY, symbol: "circle-open", size: 7 } : { color: INK, symbol: "star", size: 12 },
+  }];
+}
+
+function frontTrace(designs, better, { y, xAxis, yAxis }) {
+  const front = paretoFront(designs, { figure: y.name, better }, [xAxis.at]);
+  return {
+    name: "Pareto front", mode: "lines+markers", hoverinfo: "skip",
+    x: front.map(xAxis.at), y: front.map(yAxis.at),
+    line: { color: INK, width: 1, shape: "hv" },
+    marker: { color: INK, symbol: "circle-open", size: front.length > 30 ? 7 : 14 },
+  };
+}
+
+/**
+ * `x`, `y`, `colour` and `facet` are names. `levels` names figures to draw as dashed lines, and
+ * `alternatives` are [{name, x, y}], other designs' figures. `front` is "high" or "low": the better
+ * end of `y`, for a Pareto front. `logX` and `logY` override the choice of scale.
+ * Gives null if there is nothing to draw.
+ */
+function figureChart(results, options) {
+  const { levels = [], alternatives = [], front } = options;
+  const [x, y, colour, facet] = ["x", "y", "colour", "facet"].map((role) => results.variable(options[role]));
+  const designs = results.designs.filter((design) =>
+    x && y?.of(design) != null && (x instanceof SweptKey || x.of(design) !== null));
+  if (!designs.length) return null;
+
+  const others = alternatives.flatMap((one) => alternativePlaces(designs, one)).map(([value]) => value);
+  const xAxis = axisOf(x, designs, { others, log: options.logX });
+  const yAxis = axisOf(y, designs, { log: options.logY });
+  const frame = { x, y, xAxis, yAxis, crowded: designs.length > CROWD };
+  const ends = xAxis.layout.range ?? extent(designs.map(xAxis.at));
+  const tracesOf = (members) => [
+    ...seriesOf(members, colour, "Simulated").map((series) => designTrace(results, series, frame)),
+    ...levelTraces(results, members, levels, ends, yAxis),
+    ...alternatives.flatMap((one, i) => alternativeTraces(members, one, i, frame)),
+    ...(front && members.length > 1 ? [frontTrace(members, front, frame)] : []),
+  ];
+  const hasBars = !frame.crowded && designs.some((design) => y.interval(design));
+  return {
+    title: options.title ?? `${capitalised(y.words)} against ${x.words}`,
+    caption: sentences(options.caption, hasBars && "Bars are 95% intervals.", results.note),
+    legend: colour?.words,
+    onPick: ({ customdata }) => results.pick(customdata),
+    ...panelled(designs, facet, xAxis, yAxis, tracesOf),
+  };
+}
+
+/** A figure along the study's leading key, coloured by its second, with the others held. */
+function sweepChart(results, y, options = {}) {
+  const [x, colour] = results.leadingKeys;
+  return figureChart(results.holding(results.keysToHold([x, colour])), { x, y, colour, ...options });
+}
+
+/** The goal against one cost, for every design, with the Pareto front. */
+function tradeOffChart(results, cost, options = {}) {
+  const { figure, better } = results.goal ?? {};
+  const colour = results.variable(FOLDER) ? FOLDER : results.leadingKeys[0];
+  return figureChart(results, { x: cost, y: figure, front: better, colour, ...options });
+}
