@@ -24,6 +24,7 @@ function failureText({ swept, repeat, error }) {
 function heading(folders, designs) {
   const points = folders.flatMap((folder) => folder.points);
   const failures = folders.flatMap((folder) => folder.failures ?? []);
+  const missing = sum(folders.map((folder) => folder.missing ?? 0));
   const facts = [
     ...distinct(points.map((point) => capitalised(wordsOf(point.workload)))),
     counted(designs.length, "design"),
@@ -33,9 +34,12 @@ function heading(folders, designs) {
   return element("header", {},
     element("h1", {}, folders.map((folder) => folder.name).join(" · ")),
     element("p", { className: "facts" }, facts.join(" · ")),
-    notice("preamble", "", points.flatMap((point) => point.preamble ?? [])),
+    notice("preamble", "", folders.flatMap((folder) => folder.preamble ?? [])),
     notice("failures", `${counted(failures.length, "run")} failed`, failures.map(failureText)),
-    notice("warnings", "Warnings", points.flatMap((point) => point.warnings ?? [])));
+    notice("warnings", "Warnings", [
+      ...(missing ? [`Not finished, and left out: ${counted(missing, "run")}.`] : []),
+      ...folders.flatMap((folder) => folder.warnings ?? []),
+    ]));
 }
 
 /** A fault in one section is shown in its place, and the rest of the report stands. */

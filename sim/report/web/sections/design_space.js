@@ -12,7 +12,7 @@ function openingFigure({ goal, figures, designs }) {
 /** `view.held` maps a key's name to a level. A key that is not in it shows all its levels. */
 function openingView(results) {
   const [x, colour] = results.leadingKeys;
-  const held = results.keysToHold([x, colour]).map((key) => [key.name, key.levelOf.get(results.best)]);
+  const held = results.keysToHold([x, colour]).map((key) => [key.name, key.levelOfOrFirst(results.best)]);
   return { y: openingFigure(results), x, colour, held: new Map(held) };
 }
 
@@ -44,11 +44,8 @@ function menus(results, view, redraw) {
 }
 
 function heldResults(results, view) {
-  const held = hiddenKeys(results, view).filter((key) => view.held.get(key.name) !== undefined);
-  const slice = results.where((design) => held.every((key) =>
-    key.of(design) === undefined || key.levelOf.get(design) === view.held.get(key.name)));
-  const values = held.map((key) => `${key.words} ${key.labels[view.held.get(key.name)]}`);
-  return Object.assign(slice, { note: held.length ? `At ${values.join(", ")}.` : "" });
+  const held = hiddenKeys(results, view).map((key) => [key, view.held.get(key.name)]);
+  return results.at(held.filter(([, level]) => level !== undefined));
 }
 
 registerSection({

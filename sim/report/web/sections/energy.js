@@ -37,7 +37,7 @@ function componentChart(design, ledgers) {
   return {
     title: "Energy by component", x, y,
     caption: ledgers.length > 1 && "The baselines do the same job under the same technology file.",
-    layout: { height: Math.max(300, 80 + 26 * labels.length) },
+    layout: { height: Math.max(300, 110 + 26 * labels.length) },
     traces: ledgers.map(({ name }, i) => ({
       name: plain(name), mode: "markers", hoverinfo: "text",
       x: energies[i].map(x.place), y: [...labels.keys()],
@@ -71,7 +71,7 @@ function stackedChart(results) {
   const { designs, note } = results.holding(results.total > 24 ? results.keysToHold([results.leadingKeys[0]]) : []);
   const ledgers = spacedOut(designs, 24).map((design) => ({ design, lines: meanLines(design, (point) => point.energy) }));
   const components = distinct(ledgers.flatMap(({ lines }) => lines.map((line) => line.component)));
-  if (ledgers.length < 2 || !components.length || designs.length > 200) return null;
+  if (ledgers.length < 2 || !components.length || !designs.every((one) => one.detailed)) return null;
   const keys = results.dimensions.filter((key) => distinct(designs.map((one) => key.text(one))).length > 1);
   const x = labelAxis(keys.map((key) => key.words).join(", "),
     ledgers.map(({ design }) => keys.map((key) => key.text(design)).join(", ")));
@@ -87,8 +87,8 @@ function stackedChart(results) {
         tooltip(`${wordsOf(component)} ${formatValue(energy, "J")}`, results.describe(ledgers[j].design))),
     };
   });
-  return { title: "Energy of each design", caption: note, legend: "component", wide: true, x, y, traces,
-    layout: { barmode: "stack", bargap: 0.35 }, onPick: ({ customdata }) => results.pick(customdata) };
+  return { title: "Energy of each design", caption: sentences(note, designs.length > 24 && `24 of ${counted(designs.length, "design")} are drawn.`), legend: "component", wide: true, x, y, traces,
+    layout: { barmode: "stack", bargap: 0.35, legend: { traceorder: "reversed" } }, onPick: ({ customdata }) => results.pick(customdata) };
 }
 
 function ledgerTable(title, design, rows, unit) {

@@ -1,9 +1,17 @@
 // An axis is {layout, place}: its plotly.js settings, and where it puts a value.
 
-/** Logarithmic if the values span two decades, unless `log` says otherwise. */
+/** Whether values span decades, and would crowd at the low end of a linear axis. */
+function suitsLogScale(values) {
+  const sorted = distinct(values).sort((a, b) => a - b);
+  const [low, middle, high] = [sorted[0], sorted[(sorted.length - 1) >> 1], sorted.at(-1)];
+  return high >= 30 * low && middle < high / 4;
+}
+
+/** `log` overrides the choice of scale. */
 function numberAxis(words, unit, values, log) {
-  const [low = 1, high = 1] = extent(values.filter(Number.isFinite));
-  log = low > 0 && (log ?? (unit !== "%" && high / low >= 50));
+  values = values.filter(Number.isFinite);
+  const [low = 1, high = 1] = extent(values);
+  log = low > 0 && (log ?? (unit !== "%" && suitsLogScale(values)));
   const size = log ? Math.sqrt(low * high) : Math.max(Math.abs(low), Math.abs(high));
   const { factor, symbol } = scaleFor(size, unit);
   const title = capitalised(words) + (symbol && !words.endsWith(symbol) ? ` (${symbol})` : "");

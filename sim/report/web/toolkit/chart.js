@@ -3,21 +3,31 @@
 const AXIS_STYLE = {
   automargin: true, zeroline: false, showline: true, ticks: "outside", ticklen: 4,
   gridcolor: "#e9edf1", linecolor: "#9aa5b1", tickcolor: "#9aa5b1", exponentformat: "power",
-  title: { standoff: 10 },
+  title: { standoff: 10, font: { size: 14 } },
 };
 
-function chartLayout({ x, y, legend, layout = {} }) {
+/** A narrow card has its legend on top if it fits one line, so that the plot keeps the width. */
+function legendLayout({ legend = "", traces, wide, hasPanels }) {
+  const title = { text: legend && `${plain(capitalised(legend))} `, font: { size: 12, color: GREY } };
+  const names = distinct(traces.map((trace) => trace.name ?? ""));
+  const fitsAbove = !wide && 7 * legend.length + sum(names.map((name) => 45 + 7 * name.length)) < 540;
+  const above = { orientation: "h", x: 0, y: hasPanels ? 1.1 : 1.02, yanchor: "bottom" };
+  return { title, font: { size: 12 }, tracegroupgap: 0, traceorder: "normal", ...(fitsAbove && above) };
+}
+
+function chartLayout(chart) {
+  const { x, y, layout = {} } = chart;
   return {
     template: { layout: { xaxis: AXIS_STYLE, yaxis: AXIS_STYLE, colorway: COLOURS } },
     font: { family: "Helvetica, Arial, sans-serif", size: 13, color: INK },
-    height: 370,
+    height: 380,
     hovermode: "closest",
     hoverlabel: { bgcolor: "white", align: "left", font: { color: INK } },
     showlegend: true,
-    legend: { title: { text: plain(capitalised(legend ?? "")) }, font: { size: 12 }, tracegroupgap: 0 },
     xaxis: x?.layout ?? {},
     yaxis: y?.layout ?? {},
     ...layout,
+    legend: { ...legendLayout(chart), ...layout.legend },
     margin: { l: 60, r: 16, t: 12, b: 50, ...layout.margin },
   };
 }

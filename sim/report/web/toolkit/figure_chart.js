@@ -4,7 +4,8 @@ const CROWD = 300; // Past this many markers, lines and error bars would hide th
 
 /** Runs of designs that differ only along the x axis, with a null between two runs. */
 function joinedAlong(results, designs, x, xAxis) {
-  const others = results.dimensions.filter((key) => key !== x && !moveTogether(key, x, results.designs));
+  const others = results.dimensions.filter((key) => key !== x && !moveTogether(key, x, results.designs) &&
+    distinct(designs.filter((one) => key.of(one) !== undefined).map((one) => key.text(one))).length > 1);
   const runs = groupBy(designs, (design) => others.map((key) => key.levelOf.get(design)).join());
   return [...runs.values()].flatMap((run) =>
     [...run.sort((a, b) => xAxis.at(a) - xAxis.at(b)), null]);
@@ -25,6 +26,7 @@ function designTrace(results, series, { x, y, xAxis, yAxis, crowded }) {
   const about = distinct([x, ...results.keys]);
   return {
     name: series.name,
+    legendrank: series.rank,
     mode: joined ? "lines+markers" : "markers",
     x: each(xAxis.at),
     y: each(yAxis.at),
@@ -33,7 +35,7 @@ function designTrace(results, series, { x, y, xAxis, yAxis, crowded }) {
     marker: { color: series.colour, symbol: series.symbol, size: crowded ? 4 : 7 },
     hoverinfo: "text",
     text: each((design) => tooltip(`${y.words} ${y.textWithInterval(design)}`,
-      ...about.map((variable) => `${variable.words} ${variable.text(design)}`))),
+      ...about.map((variable) => `${variable.words} = ${variable.text(design)}`))),
     customdata: each((design) => design.index),
   };
 }
@@ -124,5 +126,8 @@ function sweepChart(results, y, options = {}) {
 function tradeOffChart(results, cost, options = {}) {
   const { figure, better } = results.goal ?? {};
   const colour = results.variable(FOLDER) ? FOLDER : results.leadingKeys[0];
-  return figureChart(results, { x: cost, y: figure, front: better, colour, ...options });
+  const names = [cost, ...(options.alternatives ?? []).map((one) => one.x)];
+  const [low, high] = extent(results.designs.flatMap(({ figures }) => names.map((name) => figures[name]))
+    .filter(Number.isFinite));
+  return figureChart(results, { x: cost, y: figure, front: better, colour, logX: high > 10 * low, ...options });
 }

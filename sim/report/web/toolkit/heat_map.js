@@ -8,14 +8,15 @@ function heatMap(results, options) {
 
   // Random samples fill a coarser grid than their count of levels.
   const isGrid = x.levels.length * y.levels.length <= 2 * results.total;
-  const side = isGrid ? 100 : Math.min(12, Math.ceil(Math.sqrt(designs.length / 4)));
+  const side = isGrid ? 100 : Math.min(10, Math.ceil(Math.sqrt(designs.length / 4)));
   const [across, down] = [x.bins(side), y.bins(side)];
   const scale = numberAxis(value.words, value.unit, designs.map((design) => value.of(design)), false);
   let pooled = false;
 
   const tracesOf = (members) => {
-    const cells = groupBy(members, (design) => `${across.of(design)} ${down.of(design)}`);
-    pooled ||= cells.size < members.length;
+    const cells = new Map(across.split(members).flatMap(([i, column]) =>
+      down.split(column).map(([j, cell]) => [`${i} ${j}`, cell])));
+    pooled ||= [...cells.values()].some((cell) => cell.length > 1);
     const each = (of) => down.labels.map((yLabel, j) => across.labels.map((xLabel, i) => {
       const values = cells.get(`${i} ${j}`)?.map((design) => value.of(design));
       return values ? of(mean(values), values.length, xLabel, yLabel) : null;

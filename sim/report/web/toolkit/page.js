@@ -66,12 +66,14 @@ class Page {
   forDesign(results, draw) {
     results.picked.listeners.push(this.live((page) => {
       const { design } = results.picked;
-      draw(design, page);
-      if (results.designs.length === 1 || !page.node.hasChildNodes()) return;
-      const offered = distinct([...spacedOut(results.designs, 200), design]);
+      if (design) draw(design, page);
+      if (results.total === 1 || !page.node.hasChildNodes()) return;
+      const offered = results.designs.filter((one) => one.detailed);
       const options = offered.map((one) => [results.describe(one), one.index]);
       page.controls(menu("Design", options, design.index, results.pick),
-        element("small", {}, "Or click a marker, or a row of the table of designs."));
+        element("small", {}, offered.length < results.total
+          ? "The study is large, so the details of the other designs are only in results.json."
+          : "Or click a marker, or a row of the table of designs."));
       page.node.prepend(page.node.lastChild);
     }));
   }

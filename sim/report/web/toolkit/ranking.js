@@ -3,7 +3,7 @@
 /** The bins of a key with the lowest and the highest mean, taken over all the other keys. */
 function mainEffect(designs, key, figure) {
   const bins = key.bins(12, 5);
-  const means = [...groupBy(designs.filter((design) => key.of(design) !== undefined), bins.of)]
+  const means = bins.split(designs)
     .map(([bin, members]) => ({ label: bins.labels[bin], mean: mean(members.map((one) => figure.of(one))) }));
   const [low, high] = [-1, 1].map((sign) => highest(means, (bin) => sign * bin.mean));
   return { key, low, high, size: means.length ? high.mean - low.mean : 0 };

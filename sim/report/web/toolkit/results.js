@@ -1,21 +1,38 @@
 // The results of one workload, from one or more folders, as a list of designs.
 //
 // A design is one combination of the swept values: {values, figures, points, folder, index}. Its
-// figures are pooled over its repeats, and `points` holds each repeat as results.json has it.
+// figures are pooled over its repeats, and `points` holds each repeat as results.json has it. In a
+// large study most points come without ledgers and tables, and their designs are not `detailed`.
 
 const FOLDER = "folder";
 
+/**
+ * A function that gives the key's value from a design's swept values. A null there means that the
+ * design does not use the key, which is undefined here, unless the study itself sweeps over null.
+ */
+function valueReader(folder, name) {
+  if (!folder.swept.includes(name)) { // Only another folder sweeps it.
+    const fixed = name.split(".").reduce((tree, part) => tree?.[part], folder.points[0]?.resolved);
+    return () => fixed;
+  }
+  const sweepsNull = leavesOf(folder.study.sweep)
+    .some(([path, values]) => path.includes(name) && [values].flat(2).includes(null));
+  return (swept) => swept[name] ?? (sweepsNull ? null : undefined);
+}
+
 function designsOf(folders) {
   const names = distinct(folders.flatMap((folder) => folder.swept));
-  return folders.flatMap((folder) =>
-    folder.summary.map((entry) => {
-      const points = entry.points.map((index) => folder.points[index]);
-      // A key that only another folder sweeps still has a value in this one.
-      const fixed = names.filter((name) => !folder.swept.includes(name)).map((name) =>
-        [name, name.split(".").reduce((tree, part) => tree?.[part], points[0].resolved)]);
-      const values = { [FOLDER]: folder.name, ...Object.fromEntries(fixed), ...entry.swept };
-      return { values, figures: entry.figures, points, folder };
-    }));
+  return folders.flatMap((folder) => {
+    const readers = names.map((name) => [name, valueReader(folder, name)]);
+    return folder.summary.map(({ swept, figures, points: rows }) => {
+      const values = { [FOLDER]: folder.name };
+      for (const [name, read] of readers) values[name] = read(swept);
+      const repeats = rows.map((row) => folder.points[row]);
+      const detailed = "resolved" in repeats[0];
+      const points = repeats.filter((point) => "resolved" in point === detailed);
+      return { values, figures, points, folder, detailed };
+    });
+  });
 }
 
 /** Whether two keys move together, and so make one dimension. Random samples do not. */
@@ -59,9 +76,10 @@ class Results {
     this.best = this.goal ? highest(designs, (design) => merit(design, goal)) : designs[0];
 
     /** The design that the page shows in detail, and what to call when it changes. */
-    this.picked = { design: this.best, listeners: [] };
+    this.picked = { design: [this.best, ...designs].find((one) => one.detailed), listeners: [] };
     this.pick = (index) => {
-      this.picked.design = designs[index] ?? this.picked.design;
+      if (!designs[index]?.detailed) return;
+      this.picked.design = designs[index];
       for (const listener of this.picked.listeners) listener();
     };
   }
@@ -76,9 +94,10 @@ class Results {
     return Object.assign(Object.create(this), { designs: this.designs.filter(test) });
   }
 
-  /** "bias bits 4, rounding up". */
+  /** "bias bits = 4, rounding = up". */
   describe(design, keys = this.keys) {
-    return keys.map((key) => `${key.words} ${key.text(design)}`).join(", ");
+    return keys.filter((key) => key.of(design) !== undefined)
+      .map((key) => `${key.words} = ${key.text(design)}`).join(", ");
   }
 
   /** Names of the keys that suit a chart best: one for its x axis, and a second. */
@@ -94,15 +113,21 @@ class Results {
     const along = this.keys.find((key) => key.name === shown[0]);
     const hidden = this.dimensions.filter((key) => !shown.includes(key.name));
     const left = this.holding(hidden).designs;
-    return along && distinct(left.map((one) => along.levelOf.get(one))).length > 1 ? hidden : [];
+    const count = along ? distinct(left.map((one) => along.levelOf.get(one))).length : 0;
+    return count > Math.max(1, along?.levels.length / 2) ? hidden : [];
   }
 
   /** The designs that share the best design's values of these keys, with a `note` that says so. */
   holding(keys) {
-    const agrees = (design, key) =>
-      key.of(design) === undefined || key.levelOf.get(design) === key.levelOf.get(this.best);
-    const note = keys.length ? `At ${this.describe(this.best, keys)}.` : "";
-    return Object.assign(this.where((one) => keys.every((key) => agrees(one, key))), { note });
+    return this.at(keys.map((key) => [key, key.levelOfOrFirst(this.best)]));
+  }
+
+  /** The designs at these [key, level] pairs. One that does not use a key is at all its levels. */
+  at(held) {
+    const slice = this.where((one) =>
+      held.every(([key, level]) => key.of(one) === undefined || key.levelOf.get(one) === level));
+    const values = held.map(([key, level]) => `${key.words} = ${key.labels[level]}`);
+    return Object.assign(slice, { note: held.length ? `At ${values.join(", ")}.` : "" });
   }
 }
 

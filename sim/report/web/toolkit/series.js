@@ -12,15 +12,16 @@ const GREY = "#66727f";
 
 const colourAt = (index) => COLOURS[index % COLOURS.length];
 
-/** [{name, colour, symbol, designs}], one for each bin of `key`. With no key there is one. */
+/** [{name, colour, symbol, rank, designs}], one for each bin of `key`. With no key there is one. */
 function seriesOf(designs, key, loneName) {
-  if (!key) return [{ name: plain(loneName), colour: COLOURS[0], symbol: SYMBOLS[0], designs }];
+  if (!key) return [{ name: plain(loneName), colour: COLOURS[0], symbol: SYMBOLS[0], rank: 0, designs }];
   const bins = key.bins(RAMP.length, 6);
   const ramp = key.ordered && bins.labels.length > 3 && spacedOut(RAMP, bins.labels.length);
-  return [...groupBy(designs, bins.of)].sort(([a], [b]) => a - b).map(([bin, members]) => ({
+  return bins.split(designs).map(([bin, members]) => ({
     name: plain(shortened(bins.labels[bin])),
     colour: ramp ? ramp[bin] : colourAt(bin),
     symbol: SYMBOLS[bin % SYMBOLS.length],
+    rank: bin,
     designs: members,
   }));
 }
@@ -39,20 +40,20 @@ function withOneLegend(traces) {
 function panelled(designs, key, x, y, tracesOf) {
   if (!key) return { x, y, traces: withOneLegend(tracesOf(designs)) };
   const bins = key.bins(9, 6);
-  const panels = [...groupBy(designs, bins.of)].sort(([a], [b]) => a - b);
+  const panels = bins.split(designs);
   const columns = panels.length === 4 ? 2 : Math.min(3, panels.length);
   const rows = Math.ceil(panels.length / columns);
-  const grid = { rows, columns, pattern: "coupled", xgap: 0.08, ygap: 0.2 };
+  const grid = { rows, columns, pattern: "coupled", xgap: 0.1, ygap: 0.2 };
   const layout = { grid, annotations: [], height: 110 + 270 * rows, margin: { t: 30 } };
   const traces = panels.flatMap(([bin, members], i) => {
     const [across, down] = [i % columns, Math.floor(i / columns)].map((n) => (n ? n + 1 : ""));
     if (across) layout[`xaxis${across}`] = { ...x.layout, matches: "x" };
     if (down) layout[`yaxis${down}`] = { ...y.layout, matches: "y" };
     layout.annotations.push({
-      text: plain(shortened(`${key.words} ${bins.labels[bin]}`)), showarrow: false,
+      text: plain(shortened(`${key.words} = ${bins.labels[bin]}`)), showarrow: false,
       xref: `x${across} domain`, yref: `y${down} domain`, x: 0.5, y: 1, yanchor: "bottom",
     });
     return tracesOf(members).map((trace) => ({ ...trace, xaxis: `x${across}`, yaxis: `y${down}` }));
   });
-  return { x, y, traces: withOneLegend(traces), layout, wide: columns > 2 || rows > 1 };
+  return { x, y, traces: withOneLegend(traces), layout, wide: columns > 2 || rows > 1, hasPanels: true };
 }

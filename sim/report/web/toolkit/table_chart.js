@@ -14,14 +14,14 @@ function meanCurve(design, table, x, y) {
 /**
  * `table`, `x` and `y` name the table and two numeric columns. Curves are coloured by the leading
  * key, in a panel for each value of the second. `levels`, `logX` and `logY` are as in figureChart.
- * Gives null if no design has the table.
+ * Gives null if no design has the table, or the study is too large for the page to hold them.
  */
 function tableChart(results, { table, levels = [], ...options }) {
   const shown = results.leadingKeys;
   const held = results.holding(results.keysToHold(shown));
   const having = held.designs.filter(({ points }) => points[0].tables?.[table]?.[options.y]);
   const designs = spacedOut(having, 60);
-  if (!designs.length) return null;
+  if (!designs.length || !held.designs.every((design) => design.detailed)) return null;
 
   const curves = new Map(designs.map((one) => [one, meanCurve(one, table, options.x, options.y)]));
   const [x, y] = [options.x, options.y].map((column) =>
@@ -30,8 +30,8 @@ function tableChart(results, { table, levels = [], ...options }) {
     numberAxis(column.words, column.unit, [...curves.values()].flat().map((pair) => pair[i]), log));
   const ends = extent([...curves.values()].flat().map(([value]) => xAxis.place(value)));
 
-  const curveTrace = (design, { name, colour }) => ({
-    name, mode: curves.get(design).length > 1 ? "lines" : "markers", hoverinfo: "text",
+  const curveTrace = (design, { name, colour, rank }) => ({
+    name, legendrank: rank, mode: curves.get(design).length > 1 ? "lines" : "markers", hoverinfo: "text",
     x: curves.get(design).map((pair) => xAxis.place(pair[0])),
     y: curves.get(design).map((pair) => yAxis.place(pair[1])),
     text: curves.get(design).map((pair) => tooltip(`${y.words} ${formatValue(pair[1], y.unit)}`,

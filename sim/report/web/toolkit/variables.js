@@ -32,12 +32,15 @@ function leavesOf(value, path = "") {
     leavesOf(inner, path ? `${path}.${key}` : key));
 }
 
-/** Its `levels` are its distinct values: the numbers in order, then the rest as they came. */
+/** Its `levels` are its distinct values: the numbers in order, the rest as they came, undefined. */
 class SweptKey {
   constructor(name, unit = "", meaning = "", designs = []) {
     Object.assign(this, { name, unit, meaning, words: wordsOf(name, unit) });
     const groups = [...groupBy(designs, (design) => JSON.stringify(this.of(design))).values()];
-    const rank = ([design]) => (Number.isFinite(this.of(design)) ? this.of(design) : Infinity);
+    const rank = ([one]) => {
+      if (Number.isFinite(this.of(one))) return this.of(one);
+      return this.of(one) === undefined ? Infinity : Number.MAX_VALUE;
+    };
     groups.sort((a, b) => rank(a) - rank(b) || 0);
     this.levels = groups.map(([design]) => this.of(design));
     this.levelOf = new Map(groups.flatMap((group, level) => group.map((one) => [one, level])));
@@ -54,13 +57,37 @@ class SweptKey {
     return this.labels[this.levelOf.get(design)];
   }
 
-  /** One bin for each level, or `count` runs of levels if there are more than `limit` numbers. */
+  levelOfOrFirst(design) {
+    return this.of(design) === undefined ? 0 : this.levelOf.get(design);
+  }
+
+  /**
+   * One bin for each level, or `count` runs of levels if there are more than `limit` numbers.
+   * `split` gives [bin, designs] for each bin in use. A design that ignores the key is in them all.
+   */
   bins(limit, count = limit) {
-    const merged = this.ordered && this.levels.length > limit;
-    const binOf = (level) => (merged ? Math.floor((level * count) / this.levels.length) : level);
-    const labels = [...groupBy(this.labels.keys(), binOf).values()].map((run) =>
-      distinct([run[0], run.at(-1)]).map((level) => this.labels[level]).join(" to "));
-    return { labels, of: (design) => binOf(this.levelOf.get(design)) };
+    const levels = [...this.levels.keys()].filter((level) => this.levels[level] !== undefined);
+    const merged = this.ordered && levels.length > limit;
+    const binOf = (level) => (merged ? Math.floor((level * count) / levels.length) : level);
+    const labels = [...groupBy(levels, binOf).values()].map((run) => this.#runLabel(run));
+    const split = (designs) => {
+      const groups = groupBy(designs, (one) =>
+        (this.of(one) === undefined ? null : binOf(this.levelOf.get(one))));
+      return labels.map((_, bin) => [bin, (groups.get(bin) ?? []).concat(groups.get(null) ?? [])])
+        .filter(([, members]) => members.length);
+    };
+    return { labels, split };
+  }
+
+  /** Random samples are rounded to about a tenth of the run's width. */
+  #runLabel(run) {
+    const ends = distinct([run[0], run.at(-1)]);
+    const [low, high] = ends.map((level) => this.levels[level]);
+    const step = 10 ** Math.floor(Math.log10((high - low) / 10));
+    const isRounded = run.length > 5 && this.numeric;
+    return ends.map((level) => (isRounded
+      ? formatValue(Math.round(this.levels[level] / step) * step, this.unit)
+      : this.labels[level])).join(" to ");
   }
 
   #label(value) {
