@@ -90,6 +90,9 @@ bool fold_into_layer(const Call& call, Arithmetic kind, const Tensor& a, const T
         !b.constant || !is_per_column(a, b, layer->affine->columns)) {
         return false;
     }
+    if (kind >= Arithmetic::multiply && call.graph.trained_for_coins) {
+        return false;  // Its weights are probabilities, and must keep their size.
+    }
     // The importer made this layer, and no one else has seen it yet.
     Affine& affine = *std::const_pointer_cast<Affine>(layer->affine);
     const auto apply = [&](std::vector<float>& rows) {
