@@ -27,6 +27,12 @@ void parallel_runs(std::size_t count, std::size_t run_length,
     });
 }
 
+void parallel_by_size(std::size_t count, std::size_t size,
+                      const std::function<void(std::size_t, std::size_t)>& task) {
+    constexpr std::size_t values_per_task = 1 << 15;
+    parallel_runs(count, ceil_div(values_per_task, size), task);
+}
+
 void with_threads(std::size_t threads, const std::function<void()>& work) {
     const auto cores = static_cast<std::size_t>(tbb::info::default_concurrency());
     tbb::task_arena(static_cast<int>(threads == 0 ? cores : std::min(threads, cores)))

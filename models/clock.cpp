@@ -5,17 +5,14 @@
 #include <coinsim/models/clock.hpp>
 
 namespace coinsim {
-namespace {
 
-void require_room(double ticks) {
-    if (ticks >= 0x1p63) {
+void Clock::require_room(double cycles) const {
+    if (cycles * period.to_double() + sc_core::sc_time_stamp().to_double() >= 0x1p63) {
         throw InputError(
             "the run is too long for the timeline, which holds 2^63 cycles (2^63 ps when traced). "
             "Lower hardware.clock_hz or device.period_s, or shorten the run.");
     }
 }
-
-}  // namespace
 
 Clock Clock::real_time(double hz) {
     return {hz,
@@ -23,8 +20,7 @@ Clock Clock::real_time(double hz) {
 }
 
 sc_core::sc_time Clock::duration(std::uint64_t cycles) const {
-    require_room(static_cast<double>(cycles) * period.to_double() +
-                 sc_core::sc_time_stamp().to_double());
+    require_room(static_cast<double>(cycles));
     return sc_core::sc_time::from_value(cycles * period.value());
 }
 

@@ -16,7 +16,8 @@ struct Clock {
     /// A clock whose period on the timeline is the real one.
     static Clock real_time(double hz);
 
-    /// Throws InputError if the timeline cannot hold that many cycles.
+    /// Throws InputError if the timeline cannot hold that many more cycles.
+    void require_room(double cycles) const;
     sc_core::sc_time duration(std::uint64_t cycles) const;
     std::uint64_t cycles(const sc_core::sc_time& time) const {
         return time.value() / period.value();

@@ -1,0 +1,41 @@
+// The element-wise arithmetic around a crossbar. It uses no fused multiply-add, so every
+// instruction set rounds alike.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace coinsim {
+
+struct Quantiser {
+    const float* gain;  ///< For each row, padded to a multiple of 16.
+    std::size_t rows;
+    std::int32_t levels;  ///< The largest magnitude.
+    std::size_t digits;
+    int digit_bits;
+    std::size_t digit_stride;
+};
+
+/// Rounds value × gain to the nearest integer, and writes its signed digits, padded with zeros to
+/// a multiple of 16. Returns how many values were clipped.
+std::uint32_t quantise(const Quantiser& quantiser, const float* values, std::int16_t* codes);
+
+struct Neurons {
+    const float* gain;  ///< Both are `stride` long.
+    const float* bias;
+    std::size_t columns;
+    std::size_t stride;  ///< Of the sums: a multiple of 16.
+    bool relu;
+};
+
+/// Writes sum × gain + bias, `columns` for each vector.
+void activate(const Neurons& neurons, const float* sums, std::size_t vectors, float* output);
+
+/// Rounds to multiples of `step`, up to ±`levels` of them, and returns how many were clipped.
+/// Padding up to a multiple of 16 is set to zero.
+std::uint32_t convert(float* values, std::size_t count, float step, float levels);
+
+/// total += scale × values, for a multiple of 16.
+void add_scaled(const float* values, float scale, float* total, std::size_t count);
+
+}  // namespace coinsim

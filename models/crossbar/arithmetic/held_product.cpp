@@ -1,0 +1,152 @@
+#include <algorithm>
+#include <numeric>
+
+#include <coinsim/core/parallel.hpp>
+#include <coinsim/models/crossbar/arithmetic/held_product.hpp>
+#include <coinsim/models/crossbar/arithmetic/integer_product_kernel.hpp>
+#include <coinsim/models/crossbar/arithmetic/subset_sum_kernel.hpp>
+
+namespace coinsim {
+
+void HeldProduct::sample(CoinField& field, const Block& block) {
+    // Tables pay once enough columns read each of them, and enough vectors fill their lanes.
+    const SampledLayer& layer = tiling_.layer;
+    const std::size_t columns = layer.columns * (block.codes.per_sample ? 1 : block.samples);
+    const std::size_t vectors = layer.uses * (block.fresh_coins ? 1 : block.inputs);
+    by_tables_ =
+        layer.weight_bits == 1 && layer.coins_per_synapse == 1 && columns >= 40 && vectors >= 10;
+    matrices_ = block.slots();
+    std::int8_t* matrices = sampled_.reserve(matrices_ * weights_.values.size());
+    const auto patches = field.patches();
+    parallel_for(patches.size(), [&](std::size_t index) {
+        sample_patch(*patches[index], block.first_slot, matrices);
+    });
+    pack(matrices);
+}
+
+void HeldProduct::hold_weights() {
+    fixed_ = true;
+    matrices_ = 1;
+    pack(weights_.values.data());
+}
+
+void HeldProduct::sample_patch(CoinPatch& patch, std::uint64_t first_flip,
+                               std::int8_t* matrices) const {
+    const Region& region = patch.region();
+    std::vector<std::uint32_t> rows(region.rows);
+    std::iota(rows.begin(), rows.end(), 0);
+    const std::size_t cells = region.padded_cells();
+    thread_local Scratch<Coin> scratch;
+    Coin* coins = scratch.reserve(cells + coin_slack);
+    const std::int8_t* weights = &weights_.values[weights_.offset(region)];
+    for (std::size_t matrix = 0; matrix < matrices_; ++matrix) {
+        patch.flip({rows, first_flip + matrix}, coins);
+        std::transform(
+            coins, coins + cells, weights,
+            matrices + matrix * weights_.values.size() + weights_.offset(region),
+            [](Coin coin, std::int8_t weight) { return static_cast<std::int8_t>(coin & weight); });
+    }
+}
+
+void HeldProduct::pack(const std::int8_t* matrices) {
+    const std::size_t strips = weights_.strips;
+    const std::size_t replicas = tiling_.layer.coins_per_synapse;
+    const std::size_t count = matrices_ + (by_tables_ && weights_.any_negative ? 1 : 0);
+    packed_size_ = by_tables_ ? subset_index_size(tiling_.segment_rows(), strips)
+                              : row_pair_size(tiling_.segment_rows(), strips);
+    packed_ = packed_storage_.reserve(packed_offset(count, 0));
+    parallel_by_size(
+        count * strips, weights_.rows * patch_width, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t task = begin; task < end; ++task) {
+                const std::size_t matrix = task / strips;
+                for (std::size_t segment = 0; segment < tiling_.segments(); ++segment) {
+                    const std::size_t offset =
+                        weights_.offset(task % strips, segment * tiling_.segment_rows() * replicas);
+                    const StripOfMatrix strip{
+                        matrix < matrices_ ? matrices + matrix * weights_.values.size() + offset
+                                           : nullptr,
+                        rows_of(segment), task % strips, strips};
+                    std::int16_t* packed = packed_ + packed_offset(matrix, segment);
+                    if (by_tables_) {
+                        pack_subset_indices(strip, &weights_.values[offset], packed);
+                    } else {
+                        pack_row_pairs(strip, replicas, packed);
+                    }
+                }
+            }
+        });
+}
+
+std::size_t HeldProduct::rows_of(std::size_t segment) const {
+    return std::min(tiling_.segment_rows(), tiling_.layer.rows - segment * tiling_.segment_rows());
+}
+
+void HeldProduct::multiply(Block& block) const {
+    block.sums.resize(tiling_.parts(), block.items() * tiling_.layer.uses, tiling_.layer.columns);
+    const std::vector<Task> tasks = cut_into_tasks(block);
+    const std::size_t work = tasks[0].vectors * tasks[0].samples * weights_.values.size() / 32;
+    parallel_by_size(tasks.size(), work + 1, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t index = begin; index < end; ++index) {
+            for (std::size_t part = 0; part < tiling_.parts(); ++part) {
+                run(block, tasks[index], part / tiling_.segments(), part % tiling_.segments());
+            }
+        }
+    });
+}
+
+std::vector<HeldProduct::Task> HeldProduct::cut_into_tasks(const Block& block) const {
+    constexpr std::size_t most_shared_samples = 8;
+    std::vector<Task> tasks;
+    const auto add_tasks = [&](std::size_t first_input, std::size_t vectors, std::size_t samples) {
+        const std::size_t together = block.codes.per_sample ? 1 : most_shared_samples;
+        for (std::size_t vector = 0; vector < vectors; vector += batch_vectors) {
+            for (std::size_t sample = 0; sample < samples; sample += together) {
+                tasks.push_back({first_input, vector, std::min(batch_vectors, vectors - vector),
+                                 sample, std::min(together, samples - sample)});
+            }
+        }
+    };
+    const std::size_t uses = tiling_.layer.uses;
+    if (fixed_) {
+        add_tasks(0, block.items() * uses, 1);
+    } else if (!block.fresh_coins) {
+        add_tasks(0, block.inputs * uses, block.samples);
+    } else {
+        for (std::size_t input = 0; input < block.inputs; ++input) {
+            add_tasks(input, uses, block.samples);
+        }
+    }
+    return tasks;
+}
+
+void HeldProduct::run(const Block& block, const Task& task, std::size_t digit,
+                      std::size_t segment) const {
+    const std::size_t uses = tiling_.layer.uses;
+    const std::size_t samples = fixed_ ? 1 : block.samples;
+    const std::size_t matrix =
+        (block.fresh_coins ? task.first_input * samples : 0) + task.first_sample;
+    VectorBatch batch{.vectors = task.vectors,
+                      .rows = rows_of(segment),
+                      .strips = weights_.strips,
+                      .matrices = task.samples,
+                      .packed = packed_ + packed_offset(matrix, segment),
+                      .packed_stride = packed_offset(1, 0),
+                      .sums_stride = uses * block.sums.stride};
+    for (std::size_t i = 0; i < task.vectors; ++i) {
+        const std::size_t input = task.first_input + (task.first_vector + i) / uses;
+        const std::size_t use = (task.first_vector + i) % uses;
+        const std::size_t item = input * samples + task.first_sample;
+        batch.inputs[i] =
+            block.codes.vector(digit, (block.codes.per_sample ? item : input) * uses + use) +
+            segment * tiling_.segment_rows();
+        batch.sums[i] = block.sums.vector(digit * tiling_.segments() + segment, item * uses + use);
+    }
+    if (by_tables_) {
+        subset_sums(batch,
+                    weights_.any_negative ? packed_ + packed_offset(matrices_, segment) : nullptr);
+    } else {
+        integer_product(batch);
+    }
+}
+
+}  // namespace coinsim

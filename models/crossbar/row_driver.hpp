@@ -1,0 +1,37 @@
+// Scales and quantises a layer's inputs, and drives them along the rows, one bit a cycle. The sign
+// of an input is the polarity of its row.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <coinsim/models/crossbar/pipeline_stage.hpp>
+#include <coinsim/models/crossbar/range_finder.hpp>
+#include <coinsim/models/crossbar/tiling.hpp>
+
+namespace coinsim {
+
+class RowDriver : public PipelineStage {
+public:
+    RowDriver(const sc_core::sc_module_name& name, const Clock& clock, const Tiling& tiling);
+
+    Clipping clipping() const;
+    /// The step that suits the values met while the layer had none.
+    float calibrated_step() const { return range_.best_step(levels()); }
+
+    std::size_t bytes_per_item() const override;
+    void account(Ledger& ledger) const override;
+
+private:
+    void process(Block& block) override;
+    void retire(const Block& block) override;
+    float measure_step(const float* values, std::size_t vectors);
+    std::int32_t levels() const { return (1 << tiling_.design.input_bits) - 1; }
+
+    Tiling tiling_;
+    RangeFinder range_;
+    std::vector<std::uint32_t> clipped_;  ///< For each row of the present block's tensor.
+    std::uint64_t clipped_total_ = 0;
+};
+
+}  // namespace coinsim
