@@ -1,0 +1,77 @@
+#include <numeric>
+
+#include <coinsim/core/error.hpp>
+#include <coinsim/workloads/network/graph/onnx_import.hpp>
+#include <coinsim/workloads/network/network_inputs.hpp>
+
+namespace coinsim {
+
+NetworkInputs::NetworkInputs(const NetworkOptions& options, InputCache& cache)
+    : options_(options),
+      cache_(cache),
+      graph_(cache.get<Graph>(options.network, [&] { return import_onnx(options.network); })),
+      data_(open(options.data, Split::test, options.limit)) {
+    data_.check_classes(element_count(value_shape(*graph_, graph_->nodes.size())));
+    if (data_.labels().empty()) {
+        throw InputError("{}: workload.data has no labels, so accuracy cannot be scored. Add them.",
+                         options.data.string());
+    }
+}
+
+DataSet NetworkInputs::calibration() const {
+    constexpr std::size_t most_inputs = 1000;
+    return open(calibration_source(), Split::train, most_inputs);
+}
+
+std::optional<DataSet> NetworkInputs::out_of_distribution() const {
+    if (!options_.ood_data) {
+        return {};
+    }
+    return open(*options_.ood_data, Split::test, options_.limit);
+}
+
+std::vector<std::int32_t> NetworkInputs::outputs() const {
+    std::vector<std::int32_t> outputs(data_.classes().begin(), data_.classes().end());
+    if (outputs.empty()) {
+        outputs.resize(element_count(value_shape(*graph_, graph_->nodes.size())));
+        std::iota(outputs.begin(), outputs.end(), 0);
+    }
+    return outputs;
+}
+
+std::vector<std::filesystem::path> NetworkInputs::files() const {
+    using Files = std::vector<std::filesystem::path>;
+    Files files =
+        *cache_.get<Files>(options_.network, [&] { return onnx_side_files(options_.network); });
+    const auto add = [&](const std::filesystem::path& source, Split split) {
+        const Files more = data_files(source, split);
+        files.insert(files.end(), more.begin(), more.end());
+    };
+    add(options_.data, Split::test);
+    if (options_.is_sampled()) {
+        add(calibration_source(), Split::train);
+    }
+    if (options_.ood_data) {
+        add(*options_.ood_data, Split::test);
+    }
+    return files;
+}
+
+const std::filesystem::path& NetworkInputs::calibration_source() const {
+    return options_.calibration_data ? *options_.calibration_data : options_.data;
+}
+
+std::string NetworkInputs::key_of(const std::filesystem::path& source, Split split,
+                                  std::optional<std::size_t> limit) const {
+    return fmt::format("{}\n{}\n{}\n{}\n{}\n", options_.network.string(), source.string(),
+                       static_cast<int>(split), limit.value_or(0), options_.preprocessing.key());
+}
+
+DataSet NetworkInputs::open(const std::filesystem::path& source, Split split,
+                            std::optional<std::size_t> limit) const {
+    return *cache_.get<DataSet>(key_of(source, split, limit), [&] {
+        return open_data(source, split, options_.preprocessing, graph_->input_shape, limit);
+    });
+}
+
+}  // namespace coinsim

@@ -1,0 +1,41 @@
+// The `workload` keys of a sampled network.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+
+#include <coinsim/core/parameters.hpp>
+#include <coinsim/models/crossbar/tally.hpp>
+#include <coinsim/workloads/network/data/data_options.hpp>
+
+namespace coinsim {
+
+enum class Sampling { synapse, neuron_dropout, weight_dropout, none };
+enum class WeightScaling { automatic, none };
+
+struct NetworkOptions {
+    std::filesystem::path network;
+    std::filesystem::path data;
+    std::optional<std::size_t> limit;
+    DataOptions preprocessing;
+    std::optional<std::filesystem::path> calibration_data;
+    std::optional<std::filesystem::path> ood_data;
+
+    Sampling sampling = Sampling::synapse;
+    std::size_t samples = 100;
+    Combine combine = Combine::vote;
+    std::optional<double> stop_confidence;
+    double dropout_rate = 0.5;
+    WeightScaling weight_scaling = WeightScaling::automatic;
+    std::size_t coins_per_synapse = 1;
+
+    bool is_sampled() const { return sampling != Sampling::none; }
+    void declare(Parameters& parameters);
+
+private:
+    void declare_inputs(Parameters& parameters);
+    void declare_sampling(Parameters& parameters);
+};
+
+}  // namespace coinsim
