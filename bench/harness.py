@@ -1,0 +1,90 @@
+"""Times whole processes side by side, and judges their ratio against a target."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+COINSIM = ROOT / "build" / "coinsim"
+THREADS = 2
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    peak_mb: float = 0.0
+    output: str = ""
+
+    def scaled(self, factor: float) -> "Timing":
+        """For a baseline too slow to run whole, whose time is linear in the work."""
+        return Timing(self.seconds * factor, self.peak_mb, self.output)
+
+
+@dataclass(frozen=True)
+class Row:
+    """A speed-up, baseline over ours, and the least that is wanted; 1/1.3 allows 1.3× slower."""
+
+    job: str
+    ours: Timing
+    baseline_name: str = ""
+    baseline: Timing | None = None
+    target: float | None = None
+
+    @property
+    def speedup(self) -> float | None:
+        return self.baseline.seconds / self.ours.seconds if self.baseline else None
+
+    @property
+    def missed(self) -> bool:
+        return self.target is not None and self.speedup is not None and self.speedup < self.target
+
+
+def data_folder() -> Path:
+    if "COINSIM_DATA" not in os.environ:
+        sys.exit("The benchmarks need COINSIM_DATA; see docs/performance.md.")
+    return Path(os.environ["COINSIM_DATA"]).resolve()
+
+
+def time_command(command: Sequence[str | Path], repeats: int = 1) -> Timing:
+    """The fastest of some runs, from start to exit, with numerical libraries on two threads."""
+    limits = {name: str(THREADS) for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")}
+    timings = []
+    for _ in range(repeats):
+        with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
+            start = time.perf_counter()
+            child = subprocess.Popen(command, stdout=output, stderr=errors, env=os.environ | limits)
+            _, status, usage = os.wait4(child.pid, 0)
+            seconds = time.perf_counter() - start
+            child.returncode = os.waitstatus_to_exitcode(status)
+            output.seek(0)
+            errors.seek(0)
+            if child.returncode != 0:
+                raise RuntimeError(f"{command} failed:\n{errors.read()}")
+            timings.append(Timing(seconds, usage.ru_maxrss / 1024, output.read()))
+    return min(timings, key=lambda timing: timing.seconds)
+
+
+def time_peer(script: str, *arguments: object, repeats: int = 1) -> Timing:
+    """Runs a script of bench/peers/ in this interpreter."""
+    command: list[str | Path] = [sys.executable, ROOT / "bench" / "peers" / script, *map(str, arguments)]
+    return time_command(command, repeats)
+
+
+def time_study(study: Mapping[str, object], repeats: int = 1) -> Timing:
+    """Runs `coinsim run` into a new folder each time. Paths in the study must be absolute."""
+    with tempfile.TemporaryDirectory() as folder:
+        file, out = Path(folder) / "study.json", Path(folder) / "out"
+        file.write_text(json.dumps(study, default=str))
+        timings = []
+        for _ in range(repeats):
+            shutil.rmtree(out, ignore_errors=True)
+            command: list[str | Path] = [COINSIM, "run", file, "--out", out, "--threads", str(THREADS)]
+            timings.append(time_command(command))
+    return min(timings, key=lambda timing: timing.seconds)
