@@ -42,12 +42,23 @@ struct MatrixView {
     std::size_t column_stride = 1;
 };
 
+/// A matrix whose entry (i, j) is data[row_offsets[i] + column_offsets[j]], such as the patches of
+/// an image.
+struct ScatteredMatrix {
+    const float* data;
+    std::span<const std::size_t> row_offsets;
+    std::span<const std::size_t> column_offsets;
+};
+
 /// product = a·b, as a.rows rows of b.columns values. Every sum runs in the order of the inner
 /// index, so splitting the rows or columns between threads changes no bit of the result.
 void multiply(const MatrixView& a, const MatrixView& b, std::span<float> product);
 
 /// sums += a·b. The rows of `sums` start `row_stride` values apart; 0 means b.columns.
 void multiply_add(const MatrixView& a, const MatrixView& b, std::span<float> sums,
+                  std::size_t row_stride = 0);
+
+void multiply_add(const ScatteredMatrix& a, const MatrixView& b, std::span<float> sums,
                   std::size_t row_stride = 0);
 
 /// Writes the matrix as rows that start `row_stride` values apart.

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <vector>
 
+#include <coinsim/core/integers.hpp>
 #include <coinsim/core/matrix_product.hpp>
 #include <coinsim/core/scratch.hpp>
 
@@ -20,7 +22,7 @@ using Floats = hn::CappedTag<float, 16>;
 // A tile of sums fills 12 of 16 registers. A block of b fills half of a 512 KiB cache.
 constexpr std::size_t tile_rows = 6;
 constexpr std::size_t tile_columns = 2 * hn::MaxLanes(Floats());
-constexpr std::size_t block_depth = 256;
+constexpr std::size_t block_size = 1U << 16;
 constexpr std::size_t block_columns = 256;
 
 /// Copies squares of four by four values, turning each over in registers.
@@ -87,70 +89,74 @@ void pack_panels(const MatrixView& b, float* panels) {
     }
 }
 
-template <std::size_t Rows>
-void add_tile(const MatrixView& a, const float* panel, float* sums, std::size_t stride) {
+/// Adds Rows × Vectors vectors of sums, which stay in registers over the whole depth.
+template <std::size_t Rows, std::size_t Vectors>
+void add_tile(const ScatteredMatrix& a, const float* panel, float* sums, std::size_t stride) {
     const Floats floats;
-    constexpr std::size_t half = tile_columns / 2;
-    hn::Vec<Floats> left[Rows];
-    hn::Vec<Floats> right[Rows];
-#pragma GCC unroll 6
-    for (std::size_t row = 0; row < Rows; ++row) {
-        left[row] = hn::LoadU(floats, sums + row * stride);
-        right[row] = hn::LoadU(floats, sums + row * stride + half);
+    constexpr std::size_t lanes = tile_columns / 2;
+    std::array<const float*, Rows> rows{};
+    hn::Vec<Floats> tile[Rows * Vectors];
+#pragma GCC unroll 12
+    for (std::size_t i = 0; i < Rows * Vectors; ++i) {
+        rows[i / Vectors] = a.data + a.row_offsets[i / Vectors];
+        tile[i] = hn::LoadU(floats, sums + i / Vectors * stride + i % Vectors * lanes);
     }
-    const MatrixView factors = a;
 #pragma GCC unroll 2
-    for (std::size_t k = 0; k < factors.columns; ++k) {
-        const auto b_left = hn::Load(floats, panel + k * tile_columns);
-        const auto b_right = hn::Load(floats, panel + k * tile_columns + half);
-#pragma GCC unroll 6
-        for (std::size_t row = 0; row < Rows; ++row) {
-            const auto factor = hn::Set(floats, factors(row, k));
-            left[row] = hn::MulAdd(factor, b_left, left[row]);
-            right[row] = hn::MulAdd(factor, b_right, right[row]);
+    for (const std::size_t offset : a.column_offsets) {
+#pragma GCC unroll 12
+        for (std::size_t i = 0; i < Rows * Vectors; ++i) {
+            tile[i] = hn::MulAdd(hn::Set(floats, rows[i / Vectors][offset]),
+                                 hn::Load(floats, panel + i % Vectors * lanes), tile[i]);
         }
+        panel += tile_columns;
     }
-#pragma GCC unroll 6
-    for (std::size_t row = 0; row < Rows; ++row) {
-        hn::StoreU(left[row], floats, sums + row * stride);
-        hn::StoreU(right[row], floats, sums + row * stride + half);
+#pragma GCC unroll 12
+    for (std::size_t i = 0; i < Rows * Vectors; ++i) {
+        hn::StoreU(tile[i], floats, sums + i / Vectors * stride + i % Vectors * lanes);
     }
 }
 
-/// Multiplies at most tile_rows rows by the panels of a block.
-void add_strip(const MatrixView& a, const float* panels, std::size_t columns, float* sums,
+/// Multiplies the first rows of `a` by the panels of a block.
+template <std::size_t Rows>
+void add_strip(const ScatteredMatrix& a, const float* panels, std::size_t columns, float* sums,
                std::size_t stride) {
-    constexpr std::array tiles{add_tile<1>, add_tile<2>, add_tile<3>,
-                               add_tile<4>, add_tile<5>, add_tile<6>};
-    const auto add = tiles[a.rows - 1];
-    std::size_t first = 0;
-    for (; first + tile_columns <= columns; first += tile_columns) {
-        add(a, panels + first * a.columns, sums + first, stride);
+    const std::size_t panel_size = a.column_offsets.size() * tile_columns;
+    for (; columns >= tile_columns; columns -= tile_columns) {
+        add_tile<Rows, 2>(a, panels, sums, stride);
+        panels += panel_size;
+        sums += tile_columns;
     }
-    if (first < columns) {
-        std::array<float, tile_rows * tile_columns> edge{};
-        for (std::size_t row = 0; row < a.rows; ++row) {
-            std::copy_n(sums + row * stride + first, columns - first, &edge[row * tile_columns]);
+    if (columns == tile_columns / 2) {
+        add_tile<Rows, 1>(a, panels, sums, stride);
+    } else if (columns > 0) {
+        std::array<float, Rows * tile_columns> edge{};
+        for (std::size_t row = 0; row < Rows; ++row) {
+            std::copy_n(sums + row * stride, columns, &edge[row * tile_columns]);
         }
-        add(a, panels + first * a.columns, edge.data(), tile_columns);
-        for (std::size_t row = 0; row < a.rows; ++row) {
-            std::copy_n(&edge[row * tile_columns], columns - first, sums + row * stride + first);
+        add_tile<Rows, 2>(a, panels, edge.data(), tile_columns);
+        for (std::size_t row = 0; row < Rows; ++row) {
+            std::copy_n(&edge[row * tile_columns], columns, sums + row * stride);
         }
     }
 }
 
-void multiply_add(const MatrixView& a, const MatrixView& b, float* sums, std::size_t stride) {
+void multiply_add(const ScatteredMatrix& a, const MatrixView& b, float* sums, std::size_t stride) {
+    constexpr std::array strips{add_strip<1>, add_strip<2>, add_strip<3>,
+                                add_strip<4>, add_strip<5>, add_strip<tile_rows>};
     thread_local Scratch<float> scratch;
-    float* panels = scratch.reserve(block_depth * block_columns);
+    float* panels = scratch.reserve(block_size);
+    const std::size_t rows = a.row_offsets.size();
     for (std::size_t column = 0; column < b.columns; column += block_columns) {
         const std::size_t columns = std::min(block_columns, b.columns - column);
+        const std::size_t block_depth =
+            block_size / std::max<std::size_t>(round_up(columns, tile_columns), 96);
         for (std::size_t k = 0; k < b.rows; k += block_depth) {
             const std::size_t depth = std::min(block_depth, b.rows - k);
             pack_panels(b.row_range(k, depth).column_range(column, columns), panels);
-            for (std::size_t row = 0; row < a.rows; row += tile_rows) {
-                const MatrixView strip = a.row_range(row, std::min(tile_rows, a.rows - row));
-                add_strip(strip.column_range(k, depth), panels, columns,
-                          sums + row * stride + column, stride);
+            for (std::size_t row = 0; row < rows; row += tile_rows) {
+                strips[std::min(tile_rows, rows - row) - 1](
+                    {a.data, a.row_offsets.subspan(row), a.column_offsets.subspan(k, depth)},
+                    panels, columns, sums + row * stride + column, stride);
             }
         }
     }
@@ -171,6 +177,19 @@ void multiply(const MatrixView& a, const MatrixView& b, std::span<float> product
 }
 
 void multiply_add(const MatrixView& a, const MatrixView& b, std::span<float> sums,
+                  std::size_t row_stride) {
+    const auto multiples = [](std::size_t count, std::size_t step) {
+        std::vector<std::size_t> offsets(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            offsets[i] = i * step;
+        }
+        return offsets;
+    };
+    multiply_add({a.data, multiples(a.rows, a.row_stride), multiples(a.columns, a.column_stride)},
+                 b, sums, row_stride);
+}
+
+void multiply_add(const ScatteredMatrix& a, const MatrixView& b, std::span<float> sums,
                   std::size_t row_stride) {
     const std::size_t stride = row_stride == 0 ? b.columns : row_stride;
     HWY_DYNAMIC_DISPATCH(multiply_add)(a, b, sums.data(), stride);

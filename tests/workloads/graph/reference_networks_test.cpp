@@ -14,9 +14,9 @@ namespace coinsim {
 namespace {
 
 int correct_answers(const std::string& network, const std::filesystem::path& name,
-                    const DataOptions& options = {}) {
+                    const DataOptions& options = {}, std::size_t limit = 10000) {
     const Graph graph = import_onnx(test::data_path("networks/" + network + ".onnx"));
-    const DataSet set = open_data(name, Split::test, options, graph.input_shape, {});
+    const DataSet set = open_data(name, Split::test, options, graph.input_shape, limit);
     std::vector<float> inputs(set.size() * element_count(graph.input_shape));
     set.read(0, set.size(), inputs);
     const std::vector<float> logits = evaluate(graph, inputs, set.size());

@@ -4,65 +4,43 @@
 #include <coinsim/core/matrix_product.hpp>
 #include <coinsim/core/parallel.hpp>
 #include <coinsim/core/scratch.hpp>
+#include <coinsim/workloads/network/graph/channel_kernel.hpp>
 #include <coinsim/workloads/network/graph/evaluate.hpp>
 
 namespace coinsim {
 namespace {
 
-void fill_with_bias(const Affine& affine, std::span<float> output) {
-    for (std::size_t first = 0; first < output.size(); first += affine.columns) {
-        std::copy(affine.bias.begin(), affine.bias.end(), &output[first]);
-    }
-}
-
-/// With one channel to a group, a matrix product would be one column wide.
-void convolve_each_channel(const Affine& affine, const Window& window, const float* images,
-                           std::span<float> output) {
-    const std::size_t channels = affine.columns;
-    fill_with_bias(affine, output);
-    for (std::size_t position = 0; position < output.size() / channels; ++position) {
-        float* sums = &output[position * channels];
-        window.for_each_tap(position, [&](std::size_t tap, std::size_t offset) {
-            const float* weights = &affine.weights[tap * channels];
-            for (std::size_t channel = 0; channel < channels; ++channel) {
-                sums[channel] += images[offset + channel] * weights[channel];
-            }
-        });
-    }
-}
-
-void convolve(const Affine& affine, const Window& window, const float* images,
-              std::span<float> output) {
-    thread_local Scratch<float> scratch;
-    const std::size_t positions = output.size() / affine.columns;
+void convolve_patches(const Affine& affine, const Window& window, ScatteredMatrix patches,
+                      std::span<float> sums) {
     const std::size_t width = affine.columns / window.groups;
-    // Wide layers take more patches at a time, to repay the packing of their weights.
-    const std::size_t most = width <= 64 ? 96 : 400;
-    const std::size_t run = round_up(ceil_div(positions, ceil_div(positions, most)), 6);
-    const std::span patches(scratch.reserve(run * affine.rows), run * affine.rows);
+    if (width == 1 && window.channels == window.groups) {
+        add_weighted_taps(patches, window.channels, affine.weights.data(), sums.data());
+        return;
+    }
     const MatrixView weights(affine.weights, affine.rows, affine.columns);
-    for (std::size_t first = 0; first < positions; first += run) {
-        const std::size_t count = std::min(run, positions - first);
-        const auto sums = output.subspan(first * affine.columns, count * affine.columns);
-        fill_with_bias(affine, sums);
-        for (std::size_t group = 0; group < window.groups; ++group) {
-            window.gather(images, group, first, count, patches.data());
-            multiply_add({patches, count, affine.rows}, weights.column_range(group * width, width),
-                         sums.subspan(group * width), affine.columns);
-        }
+    for (std::size_t group = 0; group < window.groups; ++group) {
+        multiply_add(patches, weights.column_range(group * width, width),
+                     sums.subspan(group * width), affine.columns);
+        patches.data += window.channels / window.groups;
     }
 }
 
-void apply_affine(const Node& node, std::span<const float> input, std::span<float> output) {
+void convolve(const Node& node, const float* images, std::size_t items, std::span<float> output) {
+    thread_local Scratch<float> room;
     const Affine& affine = *node.affine;
-    if (!node.window) {
-        fill_with_bias(affine, output);
-        multiply_add({input, output.size() / affine.columns, affine.rows},
-                     {affine.weights, affine.rows, affine.columns}, output);
-    } else if (node.window->groups == affine.columns && node.window->channels == affine.columns) {
-        convolve_each_channel(affine, *node.window, input.data(), output);
-    } else {
-        convolve(affine, *node.window, input.data(), output);
+    const Window& window = *node.window;
+    const float* padded = window.pad(images, items, 0.0F, room);
+    const std::vector<std::size_t> starts = window.patch_starts(items);
+    const std::vector<std::size_t> entries = window.entry_offsets(window.channels / window.groups);
+    // Few enough patches to keep their sums in the cache, and enough to repay packing the weights.
+    const std::size_t run = affine.rows <= 64 ? 192 : 1200;
+    for (std::size_t first = 0; first < starts.size(); first += run) {
+        const std::size_t count = std::min(run, starts.size() - first);
+        const auto sums = output.subspan(first * affine.columns, count * affine.columns);
+        repeat_row(affine.bias, sums);
+        convolve_patches(affine, window, {padded, std::span(starts).subspan(first, count), entries},
+                         sums);
+        rectify(sums.first(node.relu ? sums.size() : 0));
     }
 }
 
@@ -121,15 +99,19 @@ void evaluate_node(const Node& node, std::span<const std::span<const float>> inp
         return;
     }
     output = output.first(items * element_count(node.shape));
-    if (node.affine) {
-        apply_affine(node, inputs[0], output);
+    if (node.window) {
+        convolve(node, inputs[0].data(), items, output);
+        return;
+    }
+    if (const Affine* affine = node.affine.get()) {
+        repeat_row(affine->bias, output);
+        multiply_add({inputs[0], items, affine->rows},
+                     {affine->weights, affine->rows, affine->columns}, output);
     } else {
         node.operation->apply(inputs, items, output);
     }
     if (node.relu) {
-        for (float& value : output) {
-            value = std::max(value, 0.0F);
-        }
+        rectify(output);
     }
 }
 

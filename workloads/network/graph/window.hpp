@@ -3,6 +3,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <vector>
+
+#include <coinsim/core/scratch.hpp>
 
 namespace coinsim {
 
@@ -15,12 +18,13 @@ struct WindowAxis {
     std::size_t pad_after = 0;
     std::size_t positions = 1;
 
-    /// Where a tap falls in the image. In the padding on either side, this is `length` or more.
-    std::size_t at(std::size_t position, std::size_t tap) const {
-        return position * stride + tap * dilation - pad_before;
+    /// The length with its padding, and with the overhang of the last window.
+    std::size_t padded() const {
+        return std::max(pad_before + length, (positions - 1) * stride + (taps - 1) * dilation + 1);
     }
 };
 
+/// In padded images, entry j of patch i lies at patch_starts()[i] + entry_offsets()[j].
 struct Window {
     WindowAxis y;
     WindowAxis x;
@@ -30,37 +34,37 @@ struct Window {
     std::size_t positions() const { return y.positions * x.positions; }
     std::size_t taps() const { return y.taps * x.taps; }
     std::size_t image_size() const { return y.length * x.length * channels; }
+    std::size_t padded_size() const { return y.padded() * x.padded() * channels; }
 
-    /// Calls `visit(tap, offset)` for the taps that fall inside the image, with the offset of the
-    /// pixel's first channel. Positions count on from one image to the next.
-    template <class Visit>
-    void for_each_tap(std::size_t position, Visit&& visit) const {
-        const std::size_t image = position / positions();
-        const std::size_t down = position % positions() / x.positions;
-        const std::size_t across = position % x.positions;
-        for (std::size_t i = 0; i < y.taps; ++i) {
-            const std::size_t row = y.at(down, i);
-            for (std::size_t j = 0; j < x.taps && row < y.length; ++j) {
-                if (const std::size_t column = x.at(across, j); column < x.length) {
-                    visit(i * x.taps + j,
-                          ((image * y.length + row) * x.length + column) * channels);
-                }
+    /// For each position in each of `items` images.
+    std::vector<std::size_t> patch_starts(std::size_t items) const;
+
+    /// For each tap, of its first `depth` channels.
+    std::vector<std::size_t> entry_offsets(std::size_t depth) const;
+
+    /// Copies out what one group sees at `count` positions, which run on from image to image.
+    void gather(const float* images, std::size_t group, std::size_t first, std::size_t count,
+                float* patches) const;
+
+    /// The images with `fill` around them. They are copied to `room` only if there is padding.
+    template <class T>
+    const T* pad(const T* images, std::size_t items, T fill, Scratch<T>& room) const {
+        if (padded_size() == image_size()) {
+            return images;
+        }
+        T* const padded = room.reserve(items * padded_size());
+        const std::size_t width = x.length * channels;
+        T* done = padded;
+        for (std::size_t item = 0; item < items; ++item) {
+            for (std::size_t row = 0; row < y.length; ++row, images += width) {
+                T* start = padded + item * padded_size() +
+                           ((y.pad_before + row) * x.padded() + x.pad_before) * channels;
+                std::fill(done, start, fill);
+                done = std::copy_n(images, width, start);
             }
         }
-    }
-
-    /// Writes the patches that one group sees at `count` positions, each in the order tap, channel.
-    template <class T>
-    void gather(const T* images, std::size_t group, std::size_t first, std::size_t count,
-                T* patches) const {
-        const std::size_t depth = channels / groups;
-        std::fill_n(patches, count * taps() * depth, T{});
-        for (std::size_t i = 0; i < count; ++i) {
-            for_each_tap(first + i, [&](std::size_t tap, std::size_t offset) {
-                std::copy_n(images + offset + group * depth, depth,
-                            patches + (i * taps() + tap) * depth);
-            });
-        }
+        std::fill(done, padded + items * padded_size(), fill);
+        return padded;
     }
 };
 

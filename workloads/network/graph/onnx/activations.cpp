@@ -18,7 +18,7 @@ float soft_plus(float x) {
     return std::max(x, 0.0F) + std::log1p(std::exp(-std::abs(x)));
 }
 
-Tensor rectify(const Call& call) {
+Tensor relu(const Call& call) {
     if (Node* source = call.sole_source(call.input(0))) {
         source->relu = true;
         return call.input(0);
@@ -85,7 +85,7 @@ Tensor cast(const Call& call) {
 
 Operators activation_operators() {
     return {
-        {"Relu", rectify},
+        {"Relu", relu},
         {"Clip", clip},
         {"LeakyRelu", leaky_relu},
         {"Elu", exponential_linear},

@@ -1,39 +1,41 @@
 // MaxPool and AveragePool.
 
 #include <algorithm>
-#include <functional>
 #include <limits>
 
+#include <coinsim/workloads/network/graph/channel_kernel.hpp>
 #include <coinsim/workloads/network/graph/onnx/sliding.hpp>
 
 namespace coinsim::importer {
 namespace {
 
-template <class Merge>
-void pool(const Window& window, const float* image, float start, Merge merge, float* result) {
-    std::fill_n(result, window.positions() * window.channels, start);
-    for (std::size_t position = 0; position < window.positions(); ++position) {
-        float* pixel = result + position * window.channels;
-        window.for_each_tap(position, [&](std::size_t /*tap*/, std::size_t offset) {
-            std::transform(pixel, pixel + window.channels, image + offset, pixel, merge);
-        });
-    }
-}
+/// The patches of one image.
+class PoolPatches {
+public:
+    explicit PoolPatches(const Window& window)
+        : window_(window), starts_(window.patch_starts(1)), taps_(window.entry_offsets(1)) {}
 
-/// How many values each position averages. Taps that overhang the padding never count.
-std::vector<float> pool_divisors(Window window, bool counts_padding) {
-    for (WindowAxis* axis : {&window.y, &window.x}) {
-        if (counts_padding) {
-            axis->length += axis->pad_before + axis->pad_after;
-            axis->pad_before = 0;
-        }
+    ScatteredMatrix of(const float* image, float fill) const {
+        thread_local Scratch<float> room;
+        return {window_.pad(image, 1, fill, room), starts_, taps_};
     }
-    std::vector<float> counts(window.positions());
-    for (std::size_t position = 0; position < counts.size(); ++position) {
-        window.for_each_tap(position, [&](auto /*tap*/, auto /*offset*/) { ++counts[position]; });
-        counts[position] = std::max(counts[position], 1.0F);
+
+private:
+    Window window_;
+    std::vector<std::size_t> starts_;
+    std::vector<std::size_t> taps_;
+};
+
+/// How many taps count in the mean at a position. Those that overhang the padding never do.
+std::size_t counted_taps(const WindowAxis& axis, std::size_t position, bool counts_padding) {
+    const std::size_t begin = counts_padding ? 0 : axis.pad_before;
+    const std::size_t end = axis.pad_before + axis.length + (counts_padding ? axis.pad_after : 0);
+    std::size_t count = 0;
+    for (std::size_t tap = 0; tap < axis.taps; ++tap) {
+        const std::size_t at = position * axis.stride + tap * axis.dilation;
+        count += at >= begin && at < end ? 1 : 0;
     }
-    return counts;
+    return std::max<std::size_t>(count, 1);
 }
 
 Step pooling_step(const Sliding& sliding) {
@@ -49,10 +51,9 @@ Step pooling_step(const Sliding& sliding) {
 Tensor max_pool(const Call& call) {
     const Sliding sliding(call, {});
     Step step = pooling_step(sliding);
-    step.kernel = [window = sliding.window](auto from, float* to) {
-        pool(
-            window, from[0], std::numeric_limits<float>::lowest(),
-            [](float a, float b) { return std::max(a, b); }, to);
+    step.kernel = [patches = PoolPatches(sliding.window), channels = sliding.window.channels](
+                      auto from, float* to) {
+        largest_of_taps(patches.of(from[0], std::numeric_limits<float>::lowest()), channels, to);
     };
     return call.compute(step);
 }
@@ -60,11 +61,21 @@ Tensor max_pool(const Call& call) {
 Tensor average_pool(const Call& call) {
     const Sliding sliding(call, {});
     Step step = pooling_step(sliding);
-    const auto divisors = pool_divisors(sliding.window, call.integer("count_include_pad", 0) != 0);
-    step.kernel = [window = sliding.window, divisors](auto from, float* to) {
-        pool(window, from[0], 0, std::plus(), to);
-        for (const float divisor : divisors) {
-            to = std::transform(to, to + window.channels, to, [=](float x) { return x / divisor; });
+    const Window& window = sliding.window;
+    const bool counts_padding = call.integer("count_include_pad", 0) != 0;
+    std::vector<float> shares;
+    for (std::size_t i = 0; i < window.positions(); ++i) {
+        const std::size_t count = counted_taps(window.y, i / window.x.positions, counts_padding) *
+                                  counted_taps(window.x, i % window.x.positions, counts_padding);
+        shares.push_back(1 / static_cast<float>(count));
+    }
+    step.kernel = [patches = PoolPatches(window), channels = window.channels, shares,
+                   ones = std::vector(window.taps() * window.channels, 1.0F)](auto from,
+                                                                              float* to) {
+        std::fill_n(to, shares.size() * channels, 0.0F);
+        add_weighted_taps(patches.of(from[0], 0), channels, ones.data(), to);
+        for (const float share : shares) {
+            to = std::transform(to, to + channels, to, [=](float sum) { return sum * share; });
         }
     };
     step.multiplications = element_count(step.shape);

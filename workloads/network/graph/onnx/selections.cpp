@@ -25,6 +25,10 @@ Tensor take(const Call& call, const Tensor& x, std::size_t axis, const Integers&
         const float* end = to + size;
         for (const float* block = from[0]; to < end; block += length * width) {
             for (const std::size_t index : indices) {
+                if (width == 1) {
+                    *to++ = index < length ? block[index] : fill;
+                    continue;
+                }
                 to = index < length ? std::copy_n(block + index * width, width, to)
                                     : std::fill_n(to, width, fill);
             }
@@ -96,7 +100,7 @@ Tensor split(const Call& call) {
 
 /// The index from which padding of this mode copies.
 std::int64_t padding_source(const std::string& mode, std::int64_t index, std::int64_t length) {
-    if (mode == "constant" || length == 0) {
+    if (mode == "constant" || length <= 0) {
         return index;
     }
     if (mode == "edge" || length == 1) {
@@ -120,8 +124,12 @@ Tensor pad(const Call& call) {
         if (pads[i] != 0 || pads[axes.size() + i] != 0) {
             const auto length = static_cast<std::int64_t>(x.shape[x.axis(axes[i])]);
             Integers indices = index_range(-pads[i], length + pads[axes.size() + i]);
+            // A negative pad cuts before any padding is added.
+            const std::int64_t cut = std::max<std::int64_t>(-pads[i], 0);
+            const std::int64_t left =
+                length - cut + std::min<std::int64_t>(pads[axes.size() + i], 0);
             for (std::int64_t& index : indices) {
-                index = padding_source(mode, index, length);
+                index = cut + padding_source(mode, index - cut, left);
             }
             x = take(call, x, x.axis(axes[i]), indices, call.number("value", 0, 2));
         }

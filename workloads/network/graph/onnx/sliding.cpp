@@ -59,6 +59,7 @@ Sliding::Sliding(const Call& call, const Integers& kernel_shape) {
             call, {x.shape[2 + i], taps[i], strides[i], dilations[i], pads[i], pads[count + i]});
     }
     window.channels = x.shape[1];
+    tensor_size({window.y.padded(), window.x.padded(), window.channels});
     input = call.arranged(x, count == 1 ? Axes{0, 2, 1} : Axes{0, 2, 3, 1});
 }
 
