@@ -67,7 +67,8 @@ CoinField::CoinField(const Device& device, const CoinProgram& program) : shape_(
         saturated_cells_ += part.saturated_cells;
         mean_square_drive_ += part.square_drives / static_cast<double>(shape_.cells());
         if (device.conditioning().von_neumann) {
-            auto paired = std::make_unique<VonNeumannPatch>(std::move(part.patch));
+            auto paired = std::make_unique<VonNeumannPatch>(std::move(part.patch),
+                                                            device.source().is_adjustable());
             paired_.push_back(paired.get());
             part.patch = std::move(paired);
         }

@@ -87,12 +87,16 @@ std::vector<Chosen<CellModel>> Device::models() const {
 }
 
 BiasPrecision Device::precision() const {
-    return {.bits = bias_bits_,
-            .rounding = rounding_,
-            .min_probability = min_probability_.value_or(source_->min_probability()),
-            .drive_bits = drive_bits_,
-            .calibration = calibration_,
-            .calibration_kelvin = calibration_kelvin_.value_or(nominal_kelvin())};
+    const double kelvin = calibration_kelvin_.value_or(nominal_kelvin());
+    const Drive* drive = source_->drive();
+    const double reach = drive != nullptr ? drive->curve(kelvin)->reach() : 0;
+    return {
+        .bits = bias_bits_,
+        .rounding = rounding_,
+        .min_probability = min_probability_.value_or(std::max(source_->min_probability(), reach)),
+        .drive_bits = drive_bits_,
+        .calibration = calibration_,
+        .calibration_kelvin = kelvin};
 }
 
 double Device::nominal_kelvin() const {

@@ -25,3 +25,5 @@ foreach(folder ${folders})
   target_link_libraries(${program} PRIVATE test_support coinsim::${layer})
   gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST)
 endforeach()
+
+add_subdirectory(devices/plugins)

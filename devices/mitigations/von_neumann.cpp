@@ -7,14 +7,14 @@
 
 namespace coinsim {
 
-VonNeumannPatch::VonNeumannPatch(std::unique_ptr<CoinPatch> flips)
+VonNeumannPatch::VonNeumannPatch(std::unique_ptr<CoinPatch> flips, bool may_read_ahead)
     : CoinPatch(flips->region()),
       flips_(std::move(flips)),
       all_rows_(region().rows),
       queue_(region().padded_cells()),
       end_(queue_.size(), 1),
       is_real_(queue_.size()),
-      batch_pairs_(ceil_div(32, region().rows)),
+      batch_pairs_(may_read_ahead ? ceil_div(32, region().rows) : 1),
       batch_(2 * batch_pairs_ * queue_.size() + coin_slack) {
     std::iota(all_rows_.begin(), all_rows_.end(), 0);
     for (std::size_t i = 0; i < is_real_.size(); ++i) {

@@ -13,7 +13,8 @@ namespace coinsim {
 /// a cell whose queue is full loses its coin.
 class VonNeumannPatch : public CoinPatch {
 public:
-    explicit VonNeumannPatch(std::unique_ptr<CoinPatch> flips);
+    /// Reading ahead is faster, but could take a recording past its end.
+    VonNeumannPatch(std::unique_ptr<CoinPatch> flips, bool may_read_ahead);
 
     void flip(const FlipRequest& request, Coin* coins) override;
 

@@ -1,0 +1,3 @@
+#include <coinsim/core/plugin.hpp>
+
+COINSIM_PLUGIN

@@ -1,0 +1,5 @@
+extern "C" int never_defined();
+
+extern "C" int coinsim_plugin_abi() {
+    return never_defined();
+}

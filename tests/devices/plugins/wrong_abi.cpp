@@ -1,0 +1,3 @@
+extern "C" int coinsim_plugin_abi() {
+    return 9999;
+}
