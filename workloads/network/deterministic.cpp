@@ -10,7 +10,7 @@ namespace coinsim {
 namespace {
 
 /// Runs a node on inputs that are rounded to 8 bits: unsigned, unless one is negative.
-class Int8Node : public Operation {
+class Int8Node : public NodeOperation {
 public:
     explicit Int8Node(Node node) : node_(std::move(node)) {
         Affine rounded = *node_.affine;

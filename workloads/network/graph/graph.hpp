@@ -24,9 +24,9 @@ struct Affine {
 };
 
 /// Any other operation. It runs in float32, on the calling thread.
-class Operation {
+class NodeOperation {
 public:
-    virtual ~Operation() = default;
+    virtual ~NodeOperation() = default;
 
     /// Each span holds the values of `items` inputs, one after another.
     virtual void apply(std::span<const std::span<const float>> inputs, std::size_t items,
@@ -39,7 +39,7 @@ struct Node {
     std::vector<std::size_t> inputs;
     Shape shape;
     std::shared_ptr<const Affine> affine;  ///< Exactly one of these two is set.
-    std::shared_ptr<const Operation> operation;
+    std::shared_ptr<const NodeOperation> operation;
     bool relu = false;  ///< Whether a ReLU follows, as part of this node.
     /// Set for a convolution, which applies `affine` to each patch of its input. The groups of a
     /// convolution share out the columns in order, and each has patches of its own.

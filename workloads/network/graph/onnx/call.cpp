@@ -7,7 +7,7 @@ namespace coinsim::importer {
 namespace {
 
 /// Runs a kernel on each input in turn, with its constant operands filled in.
-class StepOperation : public Operation {
+class StepOperation : public NodeOperation {
 public:
     explicit StepOperation(Step step) : step_(std::move(step)) {}
 
