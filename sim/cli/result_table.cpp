@@ -106,11 +106,15 @@ int print_failures(const Json& failures) {
 }  // namespace
 
 int print_results(const Json& results) {
-    const auto list = [&](const char* key) { return results.value(key, Json::array()); };
-    print_messages(stderr, "", list("notes"));
-    print_messages(stdout, "", list("preamble"));
+    print_messages(stdout, "", results.value("preamble", Json::array()));
     print_table(results);
+    return print_problems(results);
+}
+
+int print_problems(const Json& results) {
+    const auto list = [&](const char* key) { return results.value(key, Json::array()); };
     std::fflush(stdout);
+    print_messages(stderr, "", list("notes"));
     print_messages(stderr, "warning: ", list("warnings"));
     const int status = print_failures(list("failures"));
     if (const int missing = results.value("missing", 0); missing > 0) {

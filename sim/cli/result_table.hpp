@@ -5,8 +5,10 @@
 
 namespace coinsim {
 
-/// The preamble and the headline figures go to stdout; notes, warnings and failures to stderr.
-/// Returns the exit status that the failures call for.
+/// Notes, warnings and failures go to stderr. Returns the exit status that they call for.
+int print_problems(const Json& results);
+
+/// The same, after the preamble and a table of the headline figures on stdout.
 int print_results(const Json& results);
 
 }  // namespace coinsim

@@ -75,7 +75,12 @@ bool PointRunner::run(const Job& job, std::size_t threads,
     context.progress = [&](double share) { relay.report(share); };
     Outcome outcome;
     const std::optional<Failure> failure = failure_of([&] {
-        with_threads(threads, [&] { outcome = design->experiment.workload->run(context); });
+        with_threads(threads, [&] {
+            if (trace) {
+                design->experiment.workload->check(context);
+            }
+            outcome = design->experiment.workload->run(context);
+        });
     });
     relay.rethrow_cancellation();
     if (failure) {
