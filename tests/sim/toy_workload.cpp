@@ -1,10 +1,12 @@
 // A workload whose figures are known formulas of its keys, and which fails on request.
+// The tests of the program load it as a plug-in.
 #include <cmath>
 #include <csignal>
 #include <random>
 
 #include <coinsim/core/error.hpp>
 #include <coinsim/core/files.hpp>
+#include <coinsim/core/plugin.hpp>
 #include <coinsim/workloads/workload.hpp>
 
 namespace coinsim {
@@ -96,3 +98,5 @@ const Registration<ToyWorkload> toy_workload("toy", "Figures from formulas, for 
 
 }  // namespace
 }  // namespace coinsim
+
+COINSIM_PLUGIN
