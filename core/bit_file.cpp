@@ -106,11 +106,16 @@ BitRecord bits_from_text(std::string text, const std::string& source,
 
 }  // namespace
 
+bool is_binary_bit_file(const std::filesystem::path& file) {
+    const std::string ending = table::folded(file.extension().string());
+    return ending == ".npy" || ending == ".bin";
+}
+
 BitRecord parse_bit_file(std::string contents, const std::filesystem::path& file,
                          const std::optional<std::string>& column) {
     const std::string source = file.string();
     const std::string ending = table::folded(file.extension().string());
-    if (column && (ending == ".npy" || ending == ".bin")) {
+    if (column && is_binary_bit_file(file)) {
         throw InputError("{}: the file is not a table, so it has no column \"{}\"", source,
                          *column);
     }

@@ -37,4 +37,6 @@ BitRecord read_bit_file(const std::filesystem::path& file,
 BitRecord parse_bit_file(std::string contents, const std::filesystem::path& file,
                          const std::optional<std::string>& column = {});
 
+bool is_binary_bit_file(const std::filesystem::path& file);
+
 }  // namespace coinsim

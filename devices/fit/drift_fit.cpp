@@ -24,13 +24,13 @@ struct DriftGuess {
 
 class AllanLikelihood {
 public:
-    explicit AllanLikelihood(std::span<const StreamCounts> streams)
-        : flips_(static_cast<double>(streams[0].flips())) {
-        for (std::size_t scale = 0; streams[0].pairs(scale) > 0; ++scale) {
-            points_.push_back({static_cast<double>(StreamCounts::block_flips(scale))});
+    explicit AllanLikelihood(std::span<const StreamCounts> streams) {
+        double all_flips = 0;
+        for (const StreamCounts& stream : streams) {
+            all_flips += static_cast<double>(stream.flips());
         }
         for (const StreamCounts& stream : streams) {
-            add(stream, 1.0 / static_cast<double>(streams.size()));
+            add(stream, static_cast<double>(stream.flips()) / all_flips);
         }
         std::erase_if(points_, [](const AllanPoint& point) {
             return !(point.measured > 0 && point.without_drift > 0);
@@ -46,6 +46,7 @@ public:
     }
 
     const std::vector<AllanPoint>& points() const { return points_; }
+    double flips() const { return flips_; }
 
     StreamModel model(DecayingPart drift) const {
         return StreamModel::matching(variance_, semivariance_, flips_, drift);
@@ -79,19 +80,26 @@ public:
     }
 
 private:
-    void add(const StreamCounts& stream, double weight) {
-        variance_ += weight * stream.variance();
-        semivariance_ += weight * stream.semivariance(0);
-        const auto own = StreamModel::matching(stream.variance(), stream.semivariance(0), flips_);
-        for (std::size_t scale = 0; scale < points_.size() && stream.variance() > 0; ++scale) {
-            AllanPoint& point = points_[scale];
-            point.measured += weight * stream.allan_variance(scale);
-            point.without_drift += weight * own.chain.allan_variance(point.block_flips);
-            point.degrees_of_freedom += static_cast<double>(stream.pairs(scale));
+    /// A stream counts in proportion to its flips, and at each scale to its pairs.
+    void add(const StreamCounts& stream, double share) {
+        const auto flips = static_cast<double>(stream.flips());
+        flips_ += share * flips;
+        variance_ += share * stream.variance();
+        semivariance_ += share * stream.semivariance(0);
+        const auto own = StreamModel::matching(stream.variance(), stream.semivariance(0), flips);
+        for (std::size_t scale = 0; stream.pairs(scale) > 0; ++scale) {
+            const auto block = static_cast<double>(StreamCounts::block_flips(scale));
+            AllanPoint& point = scale < points_.size() ? points_[scale] : points_.emplace_back();
+            const auto pairs = static_cast<double>(stream.pairs(scale));
+            const double weight = pairs / (point.pairs += pairs);
+            point.block_flips = block;
+            point.measured += weight * (stream.allan_variance(scale) - point.measured);
+            point.without_drift += weight * (own.chain.allan_variance(block) - point.without_drift);
+            point.degrees_of_freedom += stream.variance() > 0 ? pairs : 0;
         }
     }
 
-    double flips_;
+    double flips_ = 0;
     double variance_ = 0;
     double semivariance_ = 0;
     std::vector<AllanPoint> points_;
@@ -150,7 +158,7 @@ DriftFit fit_drift(std::span<const StreamCounts> streams) {
     const auto points = static_cast<double>(fit.allan.size());
     fit.lack_of_fit = {likelihood.deviance({}), points};
     const double shortest = std::log(8 / std::min(fit.model.chain.decay, 0.5));
-    const double longest = std::log(static_cast<double>(streams[0].flips()));
+    const double longest = std::log(likelihood.flips());
     if (points >= 3 && shortest < longest && fit.lack_of_fit.deviance > convincing_gain) {
         const DriftGuess best = likeliest_drift(likelihood, shortest, longest);
         if (fit.lack_of_fit.deviance - best.deviance > convincing_gain) {

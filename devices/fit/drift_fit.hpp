@@ -17,6 +17,7 @@ namespace coinsim {
 /// Variances are means over the devices.
 struct AllanPoint {
     double block_flips = 0;
+    double pairs = 0;
     double measured = 0;
     double degrees_of_freedom = 0;
     double without_drift = 0;
@@ -37,7 +38,6 @@ struct DriftFit {
     LackOfFit lack_of_fit;
 };
 
-/// The streams have one length.
 DriftFit fit_drift(std::span<const StreamCounts> streams);
 
 }  // namespace coinsim

@@ -59,8 +59,9 @@ std::vector<LagPoint> lag_points(std::span<const StreamCounts> streams, const St
     for (std::size_t index = 0; index < measured_lags.size() && measured_lags[index] < fit.flips;
          ++index) {
         const double lag = measured_lags[index];
-        const double measured = mean_over_streams(
-            streams, [&](const StreamCounts& stream) { return stream.semivariance(index); });
+        const double measured = mean_over_streams(streams, [&](const StreamCounts& stream) {
+            return stream.semivariance(index) * stream.flips() / fit.flips;
+        });
         points.push_back({lag, std::max(1 - measured / variance, -1.0), std::min(error, 1.0),
                           1 - fit.model.semivariance(lag) / variance});
     }
@@ -71,10 +72,12 @@ std::vector<LagPoint> lag_points(std::span<const StreamCounts> streams, const St
 
 StreamFit fit_streams(std::span<const StreamCounts> streams, std::span<const double> requested,
                       double common_correlation) {
-    StreamFit fit{fit_drift(streams), static_cast<double>(streams[0].flips()),
+    StreamFit fit{fit_drift(streams), mean_over_streams(streams, &StreamCounts::flips),
                   static_cast<double>(streams.size())};
     const double mean = mean_over_streams(streams, &StreamCounts::mean);
-    const double sampling = std::max(fit.model.variance_of_mean(fit.flips), 0.0);
+    const double sampling = mean_over_streams(streams, [&](const StreamCounts& stream) {
+        return std::max(fit.model.variance_of_mean(static_cast<double>(stream.flips())), 0.0);
+    });
     const double between = fit.devices > 1 ? variance_between(streams, requested) : 0;
     const double shared = (fit.devices - 1) * std::max(common_correlation, 0.0) * sampling;
     fit.probability =

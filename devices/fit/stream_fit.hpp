@@ -18,7 +18,7 @@ struct LagPoint {
 };
 
 struct StreamFit : DriftFit {
-    double flips = 0;  ///< Of each device.
+    double flips = 0;  ///< The mean over the devices.
     double devices = 0;
     Estimate probability;
     /// The standard deviation between devices that neither sampling nor drift explains. Empty for

@@ -6,9 +6,10 @@
 namespace coinsim {
 namespace {
 
-/// 1 − (1 − decay)^lag, exact for a small decay.
+/// 1 − (1 − decay)^lag, exact for a small decay. A negative base needs a whole lag.
 double decayed_share(double decay, double lag) {
-    return decay < 1 ? -std::expm1(lag * std::log1p(-decay)) : 1 - std::pow(1 - decay, lag);
+    return decay < 1 ? -std::expm1(lag * std::log1p(-decay))
+                     : 1 - std::pow(1 - decay, std::round(lag));
 }
 
 }  // namespace
