@@ -21,7 +21,7 @@ def switches(_: int) -> bool:
     layer = cmtj.Layer.createSTTLayer(
         "free", start, up, MU0 * 1e6, 1.5e-9, AREA_M2, [zero] * 3, 0.02, 1.0, 0.0, 0.6
     )
-    layer.setReferenceLayer(up)
+    layer.setReferenceLayer(cmtj.CVector(0, 0, -1))
     junction = cmtj.Junction([layer])
     constant = cmtj.ScalarDriver.getConstantDriver
     junction.setLayerAnisotropyDriver("free", constant(1e5))
