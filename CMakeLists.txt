@@ -14,6 +14,7 @@ add_subdirectory(devices)
 add_subdirectory(models)
 add_subdirectory(workloads)
 add_subdirectory(sim)
+add_subdirectory(bench)
 
 include(cmake/install.cmake)
 

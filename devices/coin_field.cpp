@@ -86,6 +86,8 @@ IntervalsTaken CoinField::intervals_taken(std::uint64_t coins) {
             static_cast<double>(patch->flips_for(coins)) / Conditioning::flips_per_paired_coin;
         const auto cells = static_cast<double>(patch->region().rows * patch->region().columns);
         taken.longest = std::max(taken.longest, intervals);
+        taken.worst_lag = std::max(taken.worst_lag, static_cast<double>(patch->worst_lag()) /
+                                                        Conditioning::flips_per_paired_coin);
         taken.mean += intervals * cells / static_cast<double>(shape_.cells());
     }
     return taken;

@@ -26,8 +26,9 @@ struct CoinProgram {
 /// How many flip intervals some coins took. Only von Neumann pairing makes it differ from their
 /// number.
 struct IntervalsTaken {
-    double longest = 0;  ///< In the slowest patch.
-    double mean = 0;     ///< Over the cells.
+    double longest = 0;    ///< In the slowest patch.
+    double mean = 0;       ///< Over the cells.
+    double worst_lag = 0;  ///< The most by which any coin was late, at one coin an interval.
 };
 
 class VonNeumannPatch;

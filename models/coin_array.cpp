@@ -75,7 +75,7 @@ void CoinArray::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& d
     if (!field_) {
         payload.set_response_status(tlm::TLM_GENERIC_ERROR_RESPONSE);
     } else if (const auto* loan = message_in<CoinLoan>(payload)) {
-        lend(*loan, delay);
+        count_coins(loan->use(*field_));
     } else if (!payload.is_read()) {
         payload.set_response_status(tlm::TLM_COMMAND_ERROR_RESPONSE);
     } else if (payload.get_byte_enable_ptr() != nullptr) {
@@ -97,13 +97,9 @@ void CoinArray::read(std::span<std::uint8_t> bits, sc_core::sc_time& delay) {
     delay += clock().duration(std::max(schedule_.end_of(next_interval_), arrival) - arrival);
 }
 
-void CoinArray::lend(const CoinLoan& loan, sc_core::sc_time& delay) {
-    const std::uint64_t coins = loan.use(field_.value());
-    const std::uint64_t end_at_full_pace =
-        schedule_.end_of(next_interval_) + coins * interval_cycles();
-    count_coins(coins);
-    delay += clock().duration(std::max(schedule_.end_of(next_interval_), end_at_full_pace) -
-                              end_at_full_pace);
+std::uint64_t CoinArray::stalled_cycles() const {
+    return schedule_.trims(next_interval_) * schedule_.trim_cycles +
+           static_cast<std::uint64_t>(std::ceil(taken_.worst_lag)) * interval_cycles();
 }
 
 void CoinArray::count_coins(std::uint64_t coins) {

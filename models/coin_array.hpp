@@ -16,8 +16,8 @@
 namespace coinsim {
 
 /// Lends the cells to a module that sits on top of them, as a crossbar does, so that coins are
-/// used where they fall. `use` returns how many flips of the whole array it took. The delay
-/// grows only by the time lost on top of those: to trims, and to waiting for von Neumann pairs.
+/// used where they fall. `use` returns how many flips of the whole array it took. The borrower
+/// keeps the time, and adds `stalled_cycles()` to it.
 struct CoinLoan {
     std::function<std::uint64_t(CoinField&)> use;
 };
@@ -48,6 +48,8 @@ public:
     std::uint64_t saturated_cells() const { return field_.value().saturated_cells(); }
     /// Flips of single devices so far, with those that conditioning and trim used up.
     double flips() const { return device_flips(device_, use()); }
+    /// The time lost so far to trims, and to waiting for von Neumann coins.
+    std::uint64_t stalled_cycles() const;
 
     void account(Ledger& ledger) const override;
 
@@ -55,7 +57,6 @@ private:
     void start_of_simulation() override;
     void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
     void read(std::span<std::uint8_t> bits, sc_core::sc_time& delay);
-    void lend(const CoinLoan& loan, sc_core::sc_time& delay);
     void count_coins(std::uint64_t coins);
 
     std::uint64_t raw_period_cycles() const {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numeric>
 
 #include <coinsim/core/error.hpp>
@@ -86,6 +87,8 @@ void VonNeumannPatch::drop_coin() {
         end_[i] >>= 1;
     }
     ++coins_;
+    const std::uint64_t lag = 2 * pairs_ - Conditioning::flips_per_paired_coin * coins_;
+    worst_lag_ = std::max(worst_lag_, static_cast<std::int64_t>(lag));
 }
 
 }  // namespace coinsim

@@ -20,6 +20,8 @@ public:
 
     /// Goes on until each cell has given `coins` in all, and returns the flips that it has used.
     std::uint64_t flips_for(std::uint64_t coins);
+    /// The most flips by which a coin came later than the usual number for each would have it.
+    std::int64_t worst_lag() const { return worst_lag_; }
 
 private:
     void fill_queues();
@@ -35,6 +37,7 @@ private:
     std::vector<Coin> batch_;
     std::uint64_t pairs_ = 0;
     std::uint64_t coins_ = 0;
+    std::int64_t worst_lag_ = 0;
 };
 
 }  // namespace coinsim

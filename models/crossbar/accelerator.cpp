@@ -59,7 +59,8 @@ public:
         controller_ = std::make_unique<Controller>(
             "controller", clock,
             ControllerSetup{job.schedule, timing_, block_shape(), tensors_, !job.read,
-                            counter_->stop_sample(), job.progress});
+                            counter_->stop_sample(), job.progress,
+                            [this] { return stalled_cycles(); }});
         bind_in_line(controller_->out, pipeline_, controller_->done);
     }
 
@@ -88,6 +89,15 @@ public:
     }
 
 private:
+    /// The layers are trimmed side by side.
+    std::uint64_t stalled_cycles() const {
+        std::uint64_t cycles = 0;
+        for (const auto& layer : layers_) {
+            cycles = std::max(cycles, layer->coins().stalled_cycles());
+        }
+        return cycles;
+    }
+
     void add(const DigitalStep& step) {
         const std::string name = fmt::format("digital_{}", digital_.size() + 1);
         digital_.push_back(

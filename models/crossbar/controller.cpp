@@ -32,7 +32,8 @@ std::optional<std::uint64_t> Controller::step() {
         return latency_ - std::min(latency_, timing.initiation_interval);
     }
     issue(*extent_);
-    return cycles_of(*extent_);
+    const std::uint64_t stalled_before = std::exchange(stalled_cycles_, setup_.stalled_cycles());
+    return cycles_of(*extent_) + stalled_cycles_ - stalled_before;
 }
 
 void Controller::issue(const Extent& extent) {

@@ -26,6 +26,8 @@ struct ControllerSetup {
     bool count_only = false;
     std::span<const std::uint32_t> stop_sample;
     std::function<void(double)> progress;
+    /// How long the coins have held up the pipeline so far.
+    std::function<std::uint64_t()> stalled_cycles;
 };
 
 class Controller : public Unit {
@@ -53,6 +55,7 @@ private:
     Block block_;
     std::uint64_t latency_ = 0;
     std::uint64_t busy_cycles_ = 0;
+    std::uint64_t stalled_cycles_ = 0;
     double items_passed_ = 0;
 };
 
