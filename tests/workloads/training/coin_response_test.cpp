@@ -32,5 +32,11 @@ TEST(CoinResponse, CorrelationLowersTheFreshShare) {
                 1 / (3 - 4.0 / 32), 0.01);
 }
 
+TEST(CoinResponse, VariationLowersTheFreshShare) {
+    // To first order 1 + 31 σ² E[v²] / E[v], where v = p (1 − p) and the ratio is 1/5.
+    EXPECT_NEAR(response_of(R"({"noise": {"variation": {"sigma": 0.3}}})").fresh_share,
+                1 / (1 + 31 * 0.09 / 5), 0.02);
+}
+
 }  // namespace
 }  // namespace coinsim
