@@ -42,35 +42,45 @@ public:
         }
     }
 
-    /// The same generator, for counters whose upper half is left at zero and stands for `step`.
-    HWY_INLINE Ars at_step(std::uint64_t step) const {
-        const hn::Repartition<std::uint64_t, Bytes> halves;
-        const auto upper = hn::OddEven(hn::Set(halves, step), hn::Zero(halves));
-        Ars shifted = *this;
-        shifted.keys_[0] = hn::Xor(keys_[0], hn::BitCast(Bytes(), upper));
-        return shifted;
+    HWY_INLINE Vector operator()(Vector counters) const {
+        Vector states[1] = {first_round(counters)};
+        later_rounds(states);
+        return states[0];
     }
 
-    HWY_INLINE Vector operator()(Vector counters) const {
-        Vector state = hn::Xor(counters, keys_[0]);
-#if HWY_TARGET == HWY_AVX2
-        if constexpr (WideAes) {
-            for (int round = 1; round < rounds; ++round) {
-                asm("vaesenc %2, %1, %0" : "=x"(state.raw) : "x"(state.raw), "x"(keys_[round].raw));
+    /// Each byte passes the S-box alone and the rest is linear. So where a and b have no byte in
+    /// common, first_round(a | b) = first_round(a) ^ first_round(b) ^ first_round(0).
+    HWY_INLINE Vector first_round(Vector counters) const {
+        return mix(hn::Xor(counters, keys_[0]), keys_[1], false);
+    }
+
+    /// Several vectors at once, round by round, so that their latencies overlap.
+    template <std::size_t Count>
+    HWY_INLINE void later_rounds(Vector (&states)[Count]) const {
+        HWY_UNROLL(4)
+        for (int round = 2; round <= rounds; ++round) {
+            HWY_UNROLL(8)
+            for (std::size_t i = 0; i < Count; ++i) {
+                states[i] = mix(states[i], keys_[round], round == rounds);
             }
-            asm("vaesenclast %2, %1, %0"
-                : "=x"(state.raw)
-                : "x"(state.raw), "x"(keys_[rounds].raw));
-            return state;
         }
-#endif
-        for (int round = 1; round < rounds; ++round) {
-            state = hn::AESRound(state, keys_[round]);
-        }
-        return hn::AESLastRound(state, keys_[rounds]);
     }
 
 private:
+    static HWY_INLINE Vector mix(Vector state, Vector key, bool last) {
+#if HWY_TARGET == HWY_AVX2
+        if constexpr (WideAes) {
+            if (last) {
+                asm("vaesenclast %2, %1, %0" : "=x"(state.raw) : "x"(state.raw), "x"(key.raw));
+            } else {
+                asm("vaesenc %2, %1, %0" : "=x"(state.raw) : "x"(state.raw), "x"(key.raw));
+            }
+            return state;
+        }
+#endif
+        return last ? hn::AESLastRound(state, key) : hn::AESRound(state, key);
+    }
+
     Vector keys_[rounds + 1];
 };
 

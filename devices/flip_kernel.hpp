@@ -20,12 +20,12 @@ inline constexpr std::size_t coin_slack = 128;
 /// The probabilities of a patch, with their leading bytes laid out for the kernel.
 struct Thresholds {
     Thresholds() = default;
-    explicit Thresholds(std::vector<float> probabilities);
+    explicit Thresholds(std::span<const float> probability);
 
-    std::vector<float> probability;
     std::vector<std::int8_t> leading;  ///< min(⌊256 p⌋, 255) − 128
-    /// Marks the cells with p = 1 if every p is a multiple of 1/256, so that one random byte
-    /// decides each flip. Otherwise empty.
+    std::vector<std::uint32_t> remainder;  ///< The rest of p, in units of 2^-39.
+    /// If every p is a multiple of 1/256, one random byte decides each flip. Then there are no
+    /// remainders, and this marks the cells with p = 1. Otherwise it is empty.
     std::vector<Coin> certain;
 };
 
@@ -36,8 +36,8 @@ struct FlipRequest {
     std::size_t flips = 1;
 };
 
-/// Writes u < p as coins[flip][row of the request][column]. Each u is a 40-bit uniform number,
-/// fixed by the key, the cell and the flip; its last 32 bits are drawn only if the first 8 tie.
+/// Writes u < p as coins[flip][row of the request][column]. Each u is a 39-bit uniform number,
+/// fixed by the key, the cell and the flip; its last 31 bits are drawn only if the first 8 tie.
 void compare_uniforms(const RandomStream::Key& key, std::uint64_t first_group,
                       const Thresholds& thresholds, const FlipRequest& request, Coin* coins);
 

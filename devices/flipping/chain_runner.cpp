@@ -40,7 +40,7 @@ void ChainRunner::load(Chains chains, std::uint64_t flip) {
 
 void ChainRunner::start(std::vector<float> probability, const RandomStream& stream) {
     compare_uniforms(stream.child("start").key(), region_.first_group(),
-                     Thresholds(std::move(probability)), {all_rows_}, state_.data());
+                     Thresholds(probability), {all_rows_}, state_.data());
 }
 
 void ChainRunner::flip(const FlipRequest& request, Coin* coins) {

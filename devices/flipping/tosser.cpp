@@ -17,9 +17,9 @@ public:
     void load(Chains chains, bool has_memory) override {
         if (has_memory) {
             take_transitions(chains.probability, chains.correlation, steps_);
-            after_one_ = Thresholds(std::move(chains.correlation));
+            after_one_ = Thresholds(chains.correlation);
         }
-        after_zero_ = Thresholds(std::move(chains.probability));
+        after_zero_ = Thresholds(chains.probability);
     }
 
     void toss(const FlipRequest& request, Coin* after_zero, Coin* after_one) override {

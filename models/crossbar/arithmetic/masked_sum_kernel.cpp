@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include <coinsim/devices/region.hpp>
 #include <coinsim/models/crossbar/arithmetic/masked_sum_kernel.hpp>
@@ -9,13 +8,13 @@
 #define HWY_TARGET_INCLUDE "coinsim/models/crossbar/arithmetic/masked_sum_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include <coinsim/core/nonzero-inl.hpp>
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace coinsim::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
 using Shorts = hn::CappedTag<std::int16_t, patch_width>;
 using Words = hn::RepartitionToWide<Shorts>;
 constexpr std::size_t lanes = hn::MaxLanes(Shorts());
@@ -25,45 +24,59 @@ HWY_INLINE hn::Vec<Shorts> load_widened(const void* bytes) {
                                              static_cast<const std::int8_t*>(bytes)));
 }
 
-/// Sums in 16 bits, and widens before that could overflow.
+/// Sums listed rows from `begin` to `end`, which must be few enough for 16 bits.
+template <std::size_t Flips, bool Replicated>
+HWY_NOINLINE void sum_narrow(const MaskedSums& job, std::size_t begin, std::size_t end,
+                             const Coin* coins, const std::int8_t* weights,
+                             const std::int16_t* inputs, std::int16_t* sums) {
+    const std::size_t flip_stride = job.rows.size() * patch_width;
+    const auto first_row = static_cast<std::uint32_t>(job.first_row);
+    const auto replicas = static_cast<std::uint32_t>(job.replicas);
+    hn::Vec<Shorts> totals[Flips];
+    HWY_UNROLL(8)
+    for (std::size_t flip = 0; flip < Flips; ++flip) {
+        totals[flip] = hn::Zero(Shorts());
+    }
+    coins += begin * patch_width;
+    for (const std::uint32_t row : job.rows.subspan(begin, end - begin)) {
+        const std::int16_t input =
+            inputs[Replicated ? (first_row + row) / replicas : job.first_row + row];
+        const auto term =
+            hn::Mul(load_widened(weights + row * patch_width), hn::Set(Shorts(), input));
+        HWY_UNROLL(8)
+        for (std::size_t flip = 0; flip < Flips; ++flip) {
+            totals[flip] =
+                hn::Add(totals[flip], hn::And(load_widened(coins + flip * flip_stride), term));
+        }
+        coins += patch_width;
+    }
+    HWY_UNROLL(8)
+    for (std::size_t flip = 0; flip < Flips; ++flip) {
+        hn::Store(totals[flip], Shorts(), sums + flip * lanes);
+    }
+}
+
+/// Widens the sums before they could overflow.
 template <std::size_t Flips, bool Replicated>
 HWY_INLINE void sum_columns(const MaskedSums& job, const Coin* coins, const std::int8_t* weights,
                             const std::int16_t* inputs, float* sums) {
     const hn::RebindToFloat<Words> floats;
-    const hn::Half<Shorts> half;
-    const std::size_t flip_stride = job.rows.size() * patch_width;
+    const hn::Rebind<std::int16_t, Words> half;
     const std::size_t safe_rows = 32767 / job.largest_term;
-    const std::uint32_t* rows = job.rows.data();
-    const auto first_row = static_cast<std::uint32_t>(job.first_row);
-    const auto replicas = static_cast<std::uint32_t>(job.replicas);
-    hn::Vec<Words> wide[Flips][2];
-    std::fill_n(&wide[0][0], 2 * Flips, hn::Zero(Words()));
+    HWY_ALIGN std::int16_t narrow[Flips * lanes];
+    hn::Vec<Words> wide[2 * Flips];
+    std::fill_n(wide, 2 * Flips, hn::Zero(Words()));
     for (std::size_t begin = job.begin; begin < job.end; begin += safe_rows) {
-        hn::Vec<Shorts> narrow[Flips];
-        std::fill_n(narrow, Flips, hn::Zero(Shorts()));
-        for (std::size_t i = begin, end = std::min(job.end, begin + safe_rows); i < end; ++i) {
-            const std::uint32_t row = rows[i];
-            const std::int16_t input =
-                inputs[Replicated ? (first_row + row) / replicas : first_row + row];
-            const auto term =
-                hn::Mul(load_widened(weights + row * patch_width), hn::Set(Shorts(), input));
-            HWY_UNROLL(8)
-            for (std::size_t flip = 0; flip < Flips; ++flip) {
-                const auto mask = load_widened(coins + flip * flip_stride + i * patch_width);
-                narrow[flip] = hn::Add(narrow[flip], hn::And(mask, term));
-            }
-        }
-        HWY_UNROLL(8)
-        for (std::size_t flip = 0; flip < Flips; ++flip) {
-            wide[flip][0] =
-                hn::Add(wide[flip][0], hn::PromoteTo(Words(), hn::LowerHalf(half, narrow[flip])));
-            wide[flip][1] =
-                hn::Add(wide[flip][1], hn::PromoteTo(Words(), hn::UpperHalf(half, narrow[flip])));
+        sum_narrow<Flips, Replicated>(job, begin, std::min(job.end, begin + safe_rows), coins,
+                                      weights, inputs, narrow);
+        for (std::size_t i = 0; i < 2 * Flips; ++i) {
+            wide[i] =
+                hn::Add(wide[i], hn::PromoteTo(Words(), hn::Load(half, narrow + i * lanes / 2)));
         }
     }
-    for (std::size_t flip = 0; flip < Flips; ++flip, sums += job.sums_stride) {
-        hn::StoreU(hn::ConvertTo(floats, wide[flip][0]), floats, sums);
-        hn::StoreU(hn::ConvertTo(floats, wide[flip][1]), floats, sums + lanes / 2);
+    for (std::size_t i = 0; i < 2 * Flips; ++i) {
+        hn::StoreU(hn::ConvertTo(floats, wide[i]), floats,
+                   sums + i / 2 * job.sums_stride + i % 2 * lanes / 2);
     }
 }
 
@@ -83,19 +96,6 @@ HWY_INLINE void sum_flips(const MaskedSums& job, std::size_t& flip, const std::i
     }
 }
 
-/// For each byte, the places of its set bits.
-constexpr auto places_of_bits = [] {
-    std::array<std::array<std::uint32_t, 8>, 256> table{};
-    for (std::size_t bits = 0; bits < table.size(); ++bits) {
-        for (std::uint32_t place = 0, count = 0; place < 8; ++place) {
-            if ((bits >> place & 1) != 0) {
-                table[bits][count++] = place;
-            }
-        }
-    }
-    return table;
-}();
-
 }  // namespace
 
 void masked_sums(const MaskedSums& job, const std::int16_t* inputs, float* sums) {
@@ -106,25 +106,7 @@ void masked_sums(const MaskedSums& job, const std::int16_t* inputs, float* sums)
 }
 
 std::size_t list_nonzero(const std::int16_t* values, std::size_t count, std::uint32_t* places) {
-    const hn::FixedTag<std::int16_t, 8> eight;
-    const hn::CappedTag<std::uint32_t, 8> indices;
-    std::size_t found = 0;
-    std::uint32_t place = 0;
-    for (; place + 8 <= count; place += 8) {
-        std::uint8_t bits[8];
-        hn::StoreMaskBits(eight, hn::Ne(hn::LoadU(eight, values + place), hn::Zero(eight)), bits);
-        for (std::size_t i = 0; i < 8; i += hn::Lanes(indices)) {
-            hn::StoreU(
-                hn::Add(hn::LoadU(indices, &places_of_bits[bits[0]][i]), hn::Set(indices, place)),
-                indices, places + found + i);
-        }
-        found += hwy::PopCount(bits[0]);
-    }
-    for (; place < count; ++place) {
-        places[found] = place;
-        found += values[place] != 0 ? 1 : 0;
-    }
-    return found;
+    return places_of_nonzero(values, count, places);
 }
 
 }  // namespace coinsim::HWY_NAMESPACE
