@@ -53,6 +53,9 @@ public:
         counter_ = std::make_unique<VoteCounter>("vote_counter", clock, job.schedule, last_output_,
                                                  job.rules);
         pipeline_.push_back(counter_.get());
+        if (job.stops_from != nullptr) {
+            counter_->stop_as_in(*job.stops_from);
+        }
         timing_ = find_timing();
         counter_->set_samples_in_flight(LineTotals(pipeline_).latency / timing_.slot /
                                         (job.schedule.interleaved() ? job.schedule.groups() : 1));

@@ -28,6 +28,8 @@ struct AcceleratorJob {
     VoteRules rules;
     /// With none, the modules count events and cycles but compute nothing.
     InputReader read;
+    /// A run that only counts cannot decide when to stop an input, and follows this one.
+    const Tally* stops_from = nullptr;
     std::optional<std::uint64_t> block;
     /// A slot lasts at least this long. Calibration uses it to keep the pace of the real run.
     std::uint64_t shortest_slot = 1;

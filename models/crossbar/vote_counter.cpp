@@ -19,6 +19,12 @@ VoteCounter::VoteCounter(const sc_core::sc_module_name& name, const Clock& clock
     add_probe("vote");
 }
 
+void VoteCounter::stop_as_in(const Tally& tally) {
+    for (std::size_t input = 0; input < stop_sample_.size(); ++input) {
+        stop_sample_[input] = tally.samples_taken(input);
+    }
+}
+
 void VoteCounter::process(Block& block) {
     parallel_by_size(block.inputs, 8 * block.samples * tally_.classes(),
                      [&](std::size_t begin, std::size_t end) {

@@ -20,6 +20,8 @@ public:
 
     /// Samples that are already in the pipeline when an input settles still run and count.
     void set_samples_in_flight(std::size_t samples) { samples_in_flight_ = samples; }
+    /// Makes each input stop where it did in another run.
+    void stop_as_in(const Tally& tally);
     /// Empty unless inputs may stop early.
     std::span<const std::uint32_t> stop_sample() const { return stop_sample_; }
 

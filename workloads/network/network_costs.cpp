@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <coinsim/core/configure.hpp>
 #include <coinsim/workloads/network/network_costs.hpp>
 #include <coinsim/workloads/network/network_mapping.hpp>
 
@@ -32,6 +33,14 @@ AcceleratorJob counted(const AcceleratorJob& job, const NetworkPlan& plan, const
             .stream = job.stream,
             .schedule = schedule,
             .rules = VoteRules{job.rules.outputs, job.rules.combine}};
+}
+
+/// As precise as the device, or 8 bits where that has no limit.
+Device cmos_twin(const Device& device) {
+    Device twin;
+    configure_from_text(twin, fmt::format(R"({{"type": "lfsr", "bias_bits": {}}})",
+                                          device.precision().bits.value_or(8)));
+    return twin;
 }
 
 void add_clipping(Outcome& outcome, const char* name, const Clipping& clipping, const char* what,
@@ -109,7 +118,18 @@ void add_baselines(Outcome& outcome, const AcceleratorJob& job, const Accelerato
           "Energy of one deterministic int8 pass"},
          {"int8_cycles_per_input", static_cast<double>(int8.cycles) / inputs, "",
           "Cycles of one deterministic int8 pass"}});
-    (void)run;
+    std::optional<double> cmos_energy_j;
+    if (!run.layers.empty()) {
+        const Device lfsr = cmos_twin(job.device);
+        AcceleratorJob twin = counted(job, job.plan, lfsr, job.schedule);
+        twin.rules = job.rules;
+        twin.stops_from = &run.tally;
+        const auto& lines = outcome.baselines["cmos_sampled"] =
+            run_accelerator(twin).ledger.energy_lines();
+        cmos_energy_j = total_of(lines) / inputs;
+    }
+    outcome.figures.push_back({"cmos_energy_per_input_j", cmos_energy_j, "J",
+                               "Energy of the same sampling with an LFSR in each cell"});
 }
 
 }  // namespace coinsim
