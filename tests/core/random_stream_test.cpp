@@ -21,6 +21,14 @@ TEST(RandomStream, WordsAreTheSameOnEveryTargetAndFromAnyOffset) {
     });
 }
 
+TEST(RandomStream, IsArs5) {
+    // From Random123's ARS4x32_R<5>, with this stream's key and the counter (2, 0, 7, 0).
+    const std::vector<std::uint32_t> expected{0x4015540a, 0x10c2f9ea, 0xd8cfb1aa, 0xbe1aff6};
+    std::vector<std::uint32_t> words(4);
+    RandomStream(3).words(7, 8, words);
+    EXPECT_EQ(words, expected);
+}
+
 TEST(RandomStream, GaussiansHaveNormalMomentsAndIndependentNeighbours) {
     test::on_every_simd_target([] {
         std::vector<float> values(1 << 20);
