@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <utility>
 #include <vector>
 
 #include <coinsim/models/crossbar/arithmetic/activation_kernel.hpp>
@@ -21,7 +21,13 @@ void NeuronUnit::process(Block& block) {
         bias[column] = layer_.bias[column];
     }
     const Neurons neurons{gain.data(), bias.data(), columns, sums.stride, layer_.relu};
-    float* output = output_.reserve(sums.vectors * columns);
+    // Sums with no padding become the output where they lie, which halves the memory traffic.
+    float* output = sums.values;
+    if (columns == sums.stride) {
+        std::swap(output_, block.sums.storage);
+    } else {
+        output = output_.reserve(sums.vectors * columns);
+    }
     parallel_by_size(sums.vectors, sums.stride, [&](std::size_t begin, std::size_t end) {
         activate(neurons, sums.vector(0, begin), end - begin, output + begin * columns);
     });

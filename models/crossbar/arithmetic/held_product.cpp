@@ -7,6 +7,23 @@
 #include <coinsim/models/crossbar/arithmetic/subset_sum_kernel.hpp>
 
 namespace coinsim {
+namespace {
+
+/// The most values in any column of a strip that are ±1 rather than 0.
+std::size_t fullest_column(const std::int8_t* strip, std::size_t rows) {
+    std::array<std::uint32_t, patch_width> counts{};
+    for (std::size_t first = 0; first < rows; first += 255) {
+        std::array<std::uint8_t, patch_width> narrow{};
+        for (std::size_t row = first; row < std::min(rows, first + 255); ++row) {
+            std::transform(narrow.begin(), narrow.end(), strip + row * patch_width, narrow.begin(),
+                           [](std::uint8_t count, std::int8_t value) { return count + (value & 1); });
+        }
+        std::ranges::transform(counts, narrow, counts.begin(), std::plus());
+    }
+    return std::ranges::max(counts);
+}
+
+}  // namespace
 
 void HeldProduct::sample(CoinField& field, const Block& block) {
     // Tables pay once enough columns read each of them, and enough vectors fill their lanes.
@@ -22,6 +39,15 @@ void HeldProduct::sample(CoinField& field, const Block& block) {
         sample_patch(*patches[index], block.first_slot, matrices);
     });
     pack(matrices);
+    if (by_tables_) {
+        std::vector<std::size_t> fullest(matrices_ * weights_.strips);
+        parallel_by_size(fullest.size(), weights_.rows * patch_width, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t strip = begin; strip < end; ++strip) {
+                fullest[strip] = fullest_column(matrices + weights_.offset(strip, 0), weights_.rows);
+            }
+        });
+        fullest_column_ = std::ranges::max(fullest);
+    }
 }
 
 void HeldProduct::hold_weights() {
@@ -142,8 +168,7 @@ void HeldProduct::run(const Block& block, const Task& task, std::size_t digit,
         batch.sums[i] = block.sums.vector(digit * tiling_.segments() + segment, item * uses + use);
     }
     if (by_tables_) {
-        subset_sums(batch,
-                    weights_.any_negative ? packed_ + packed_offset(matrices_, segment) : nullptr);
+        subset_sums(batch, {weights_.any_negative ? packed_ + packed_offset(matrices_, segment) : nullptr, fullest_column_});
     } else {
         integer_product(batch);
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 #include <functional>
 #include <vector>
 
@@ -82,30 +83,31 @@ HWY_INLINE void fill_tables(const Line* rows, Line* tables) {
     }
 }
 
+/// Loads are the bottleneck, so one brings a table's offsets for four columns.
 template <bool First>
-HWY_INLINE void look_up(const Line* tables, const std::int16_t* offsets, std::size_t strips,
-                        Line* sums) {
+HWY_NOINLINE void look_up(const Line* tables, const std::int16_t* offsets, std::size_t strips, Line* sums) {
+    constexpr std::size_t parts = batch_vectors / lanes;
     const auto* base = reinterpret_cast<const char*>(tables);
-    for (std::size_t strip = 0; strip < strips; ++strip, offsets += tables_per_pass * patch_width) {
-        HWY_UNROLL(2)
-        for (std::size_t column = 0; column < patch_width; ++column, ++sums) {
-            hn::Vec<Shorts> totals[batch_vectors / lanes];
-            for (std::size_t part = 0; part < batch_vectors / lanes; ++part) {
-                totals[part] =
-                    First ? hn::Zero(Shorts()) : hn::Load(Shorts(), sums->values + part * lanes);
+    for (std::size_t column = 0; column < strips * patch_width; column += 4, sums += 4) {
+        hn::Vec<Shorts> totals[4 * parts];
+        HWY_UNROLL(16)
+        for (std::size_t i = 0; i < 4 * parts; ++i) {
+            totals[i] = First ? hn::Zero(Shorts()) : hn::Load(Shorts(), sums[i / parts].values + i % parts * lanes);
+        }
+        const std::int16_t* own = offsets + column / patch_width * tables_per_pass * patch_width + column % patch_width;
+        HWY_UNROLL(1)  // Unrolled, the compiler reorders the sums and runs out of registers.
+        for (std::size_t table = 0; table < tables_per_pass; ++table) {
+            std::uint64_t four = 0;
+            std::memcpy(&four, own + table * patch_width, sizeof four);
+            HWY_UNROLL(16)
+            for (std::size_t i = 0; i < 4 * parts; ++i) {
+                const auto* entry = reinterpret_cast<const std::int16_t*>(base + (four >> 16 * (i / parts) & 0xFFFF));
+                totals[i] = hn::Add(totals[i], hn::Load(Shorts(), entry + i % parts * lanes));
             }
-            HWY_UNROLL(6)
-            for (std::size_t table = 0; table < tables_per_pass; ++table) {
-                const auto offset =
-                    static_cast<std::uint16_t>(offsets[table * patch_width + column]);
-                const auto* entry = reinterpret_cast<const std::int16_t*>(base + offset);
-                for (std::size_t part = 0; part < batch_vectors / lanes; ++part) {
-                    totals[part] = hn::Add(totals[part], hn::Load(Shorts(), entry + part * lanes));
-                }
-            }
-            for (std::size_t part = 0; part < batch_vectors / lanes; ++part) {
-                hn::Store(totals[part], Shorts(), sums->values + part * lanes);
-            }
+        }
+        HWY_UNROLL(16)
+        for (std::size_t i = 0; i < 4 * parts; ++i) {
+            hn::Store(totals[i], Shorts(), sums[i / parts].values + i % parts * lanes);
         }
     }
 }
@@ -113,14 +115,12 @@ HWY_INLINE void look_up(const Line* tables, const std::int16_t* offsets, std::si
 /// Sums run in 16 bits, and are moved to the float results before they could overflow.
 class NarrowSums {
 public:
-    NarrowSums(const VectorBatch& batch, const std::int16_t* negatives, bool is_signed, Line* sums)
-        : batch_(batch), negatives_(negatives), is_signed_(is_signed), sums_(sums) {}
+    NarrowSums(const VectorBatch& batch, const SubsetSumMatrices& matrices, bool is_signed, Line* sums) : batch_(batch), negatives_(matrices.negatives), largest_sum_(255 * matrices.fullest_column), is_signed_(is_signed), sums_(sums) {}
 
     /// `magnitudes` is each vector's Σ|x| over the pass.
     HWY_INLINE void add_pass(std::size_t pass, const Line* tables, const Line& magnitudes) {
         const int limit = is_signed_ ? 32767 : 65535;
-        for (std::size_t i = 0; i < batch_vectors; ++i) {
-            if (bounds_[i] + magnitudes.values[i] > limit) {
+        for (std::size_t i = 0; i < batch_vectors && largest_sum_ > static_cast<std::size_t>(limit); ++i) { if (bounds_[i] + magnitudes.values[i] > limit) {
                 flush();
             }
         }
@@ -197,6 +197,7 @@ private:
 
     const VectorBatch& batch_;
     const std::int16_t* negatives_;
+ std::size_t largest_sum_;
     bool is_signed_;
     Line* sums_;
     std::array<int, batch_vectors> bounds_{};
@@ -257,7 +258,7 @@ void pack_subset_indices(const StripOfMatrix& strip, const std::int8_t* weights,
     }
 }
 
-void subset_sums(const VectorBatch& batch, const std::int16_t* negatives) {
+void subset_sums(const VectorBatch& batch, const SubsetSumMatrices& matrices) {
     const std::size_t passes = ceil_div(batch.rows, rows_per_pass);
     const std::size_t table_lines = tables_per_pass * table_entries;
     const std::size_t row_lines = passes * rows_per_pass + 8;
@@ -267,7 +268,7 @@ void subset_sums(const VectorBatch& batch, const std::int16_t* negatives) {
     Line* tables = lines.data();
     Line* rows = tables + table_lines;
     transpose_inputs(batch, rows);
-    NarrowSums sums(batch, negatives, negatives != nullptr || any_negative(rows, batch.rows),
+    NarrowSums sums(batch, matrices, matrices.negatives != nullptr || any_negative(rows, batch.rows),
                     rows + row_lines);
     for (std::size_t pass = 0; pass < passes; ++pass, rows += rows_per_pass) {
         const Line magnitudes = magnitudes_of(rows);
@@ -293,8 +294,8 @@ void pack_subset_indices(const StripOfMatrix& strip, const std::int8_t* weights,
     HWY_DYNAMIC_DISPATCH(pack_subset_indices)(strip, weights, packed);
 }
 
-void subset_sums(const VectorBatch& batch, const std::int16_t* negatives) {
-    HWY_DYNAMIC_DISPATCH(subset_sums)(batch, negatives);
+void subset_sums(const VectorBatch& batch, const SubsetSumMatrices& matrices) {
+    HWY_DYNAMIC_DISPATCH(subset_sums)(batch, matrices);
 }
 
 }  // namespace coinsim

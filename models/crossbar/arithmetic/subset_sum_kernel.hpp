@@ -22,7 +22,11 @@ inline std::size_t subset_index_size(std::size_t rows, std::size_t strips) {
 void pack_subset_indices(const StripOfMatrix& strip, const std::int8_t* weights,
                          std::int16_t* packed);
 
-/// `negatives` is that matrix, or null if no weight is negative.
-void subset_sums(const VectorBatch& batch, const std::int16_t* negatives);
+struct SubsetSumMatrices {
+    const std::int16_t* negatives;  ///< That matrix, or null if no weight is negative.
+    std::size_t fullest_column;     ///< The most cells that are on in any one column.
+};
+
+void subset_sums(const VectorBatch& batch, const SubsetSumMatrices& matrices);
 
 }  // namespace coinsim
