@@ -1,0 +1,55 @@
+"""A Python call beside the command line, and a Python noise model beside the built-in one."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from harness import COINSIM, ROOT, THREADS, Row, Timing, time_peer, time_study
+
+PACKAGE = ROOT / "build" / "bench-package"
+
+
+def install_package() -> None:
+    if PACKAGE.exists() and PACKAGE.stat().st_mtime > COINSIM.stat().st_mtime:
+        return
+    shutil.rmtree(PACKAGE, ignore_errors=True)
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([ROOT / "scripts" / "build-wheel", folder], check=True)
+        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", str(PACKAGE)]
+        subprocess.run([*pip, *map(str, Path(folder).glob("*.whl"))], check=True)
+
+
+def time_call(study: Mapping[str, object], repeats: int = 1) -> Timing:
+    """From the call to its return, in an interpreter that has imported the package."""
+    text = json.dumps(study, default=str)
+    runs = [time_peer("coinsim_call.py", PACKAGE, text, THREADS) for _ in range(repeats)]
+    return Timing(min(float(run.output) for run in runs), runs[0].peak_mb)
+
+
+def main_job(samples: int, inputs_per_flip: int | str, **noise: object) -> dict[str, object]:
+    workload = {
+        "type": "sampled_network",
+        "network": ROOT / "examples" / "networks" / "fashion_paper.onnx",
+        "data": "fashion-mnist",
+        "weight_scaling": "none",
+        "samples": samples,
+    }
+    hardware = {"inputs_per_flip": inputs_per_flip}
+    return {"workload": workload, "hardware": hardware, "device": {"noise": noise}}
+
+
+def measure() -> Iterator[Row]:
+    install_package()
+    study = main_job(300, "all")
+    job = "Python call, 300 shared samples"
+    yield Row(job, time_call(study, 2), "command line", time_study(study, 2), 1 / 1.05)
+
+    drift = {"sigma": 0.3}
+    for label, samples, inputs_per_flip in (("100 shared", 100, "all"), ("20 fresh", 20, 1)):
+        ours = time_call(main_job(samples, inputs_per_flip, python_drift=drift))
+        built_in = time_study(main_job(samples, inputs_per_flip, drift=drift))
+        yield Row(f"Python drift model, {label} samples", ours, "built-in drift", built_in, 1 / 1.5)
