@@ -19,7 +19,23 @@ PREFIX = EXAMPLES.parents[2]
 """The installation, for CMAKE_PREFIX_PATH."""
 
 __all__ = [
-    "EXAMPLES", "PREFIX", "Cells", "Fit", "InputError", "Network", "NoiseModel", "Report",
-    "Results", "RunError", "Specification", "TorchNetwork", "compare", "describe", "fit",
-    "parameter", "run", "spec", "train",
+    "EXAMPLES",
+    "PREFIX",
+    "Cells",
+    "Fit",
+    "InputError",
+    "Network",
+    "NoiseModel",
+    "Report",
+    "Results",
+    "RunError",
+    "Specification",
+    "TorchNetwork",
+    "compare",
+    "describe",
+    "fit",
+    "parameter",
+    "run",
+    "spec",
+    "train",
 ]

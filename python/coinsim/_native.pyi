@@ -31,8 +31,14 @@ class Block:
     def close(self) -> None: ...
 
 def run(
-    file: Path | None, text: str, changes: str, out: Path, threads: int, program: Path,
-    progress: _Progress, /
+    file: Path | None,
+    text: str,
+    changes: str,
+    out: Path,
+    threads: int,
+    program: Path,
+    progress: _Progress,
+    /,
 ) -> str: ...
 
 spec = run

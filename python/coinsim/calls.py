@@ -55,7 +55,9 @@ class Call:
 
     def _show(self, line: str) -> None:
         if line != self._line:
-            print(f"\r{line:{len(self._line)}}", end="" if line else "\r", file=sys.stderr, flush=True)
+            print(
+                f"\r{line:{len(self._line)}}", end="" if line else "\r", file=sys.stderr, flush=True
+            )
             self._line = line
 
 

@@ -91,7 +91,9 @@ def _parameters_of(model: type[NoiseModel]) -> list[_Parameter]:
         declared = given if isinstance(given, _Parameter) else _Parameter(given)
         default = kind() if declared.default is None else kind(declared.default)
         required = declared.default is None
-        parameters.append(dataclasses.replace(declared, name=name, default=default, required=required))
+        parameters.append(
+            dataclasses.replace(declared, name=name, default=default, required=required)
+        )
     named = {parameter.name for parameter in parameters}
     for name, _ in inspect.getmembers(model, lambda member: isinstance(member, _Parameter)):
         if name not in named:
@@ -126,7 +128,9 @@ class _Definition:
         try:
             cells = Cells(block, self._model.state_per_cell, applying=method == "apply")
             if getattr(self._model, method)(cells) is not None:
-                raise TypeError(f"{self._type.__name__}.{method} must change cells, and return None")
+                raise TypeError(
+                    f"{self._type.__name__}.{method} must change cells, and return None"
+                )
         except BaseException as error:
             self._call.error = self._call.error or error
             return False

@@ -60,7 +60,12 @@ class Results:
     def frame(self) -> pd.DataFrame:
         """The columns of results.csv. An undefined figure is NaN."""
         return _frame(
-            {"point": row["point"], "repeat": row["repeat"], **row["swept"], **_numbers(row["figures"])}
+            {
+                "point": row["point"],
+                "repeat": row["repeat"],
+                **row["swept"],
+                **_numbers(row["figures"]),
+            }
             for row in self.json["points"]
         )
 
@@ -165,7 +170,9 @@ class Specification:
 
     def __repr__(self) -> str:
         return "\n\n".join(
-            "\n".join([*(f"{key}={value}" for key, value in one["swept"].items()), *one["data_sheet"]])
+            "\n".join(
+                [*(f"{key}={value}" for key, value in one["swept"].items()), *one["data_sheet"]]
+            )
             for one in self.json["answers"]
         )
 

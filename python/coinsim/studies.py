@@ -98,7 +98,9 @@ def _report_problems(results: Results | Specification) -> None:
     if not failures:
         return
     lines = [
-        ", ".join([*(f"{key}={value}" for key, value in failure["swept"].items()), failure["error"]])
+        ", ".join(
+            [*(f"{key}={value}" for key, value in failure["swept"].items()), failure["error"]]
+        )
         for failure in failures[:10]
     ]
     if len(failures) > len(lines):

@@ -53,7 +53,8 @@ def test_a_model_gives_the_bits_of_its_built_in_twin(bitstream):
             cells.correlation += self.rho * (1 - cells.correlation)
 
     ours, built_in = (
-        coinsim.run(bitstream(noise={name: {"rho": 0.75}})) for name in ("sticky", "autocorrelation")
+        coinsim.run(bitstream(noise={name: {"rho": 0.75}}))
+        for name in ("sticky", "autocorrelation")
     )
     assert (ours.bits() == built_in.bits()).all()
     with pytest.raises(coinsim.InputError, match="rho"):

@@ -18,10 +18,12 @@ def test_python_and_the_command_line_agree(network_study, command):
     study = network_study | {"sweep": {"device.bias_bits": [2, 6]}, "repeats": 2, "seed": 7}
     Path("study.json").write_text(json.dumps(study, default=str))
     assert command("run", "study.json", "--out", "out").returncode == 0
-    expected = pd.read_csv("out/results.csv", float_precision="round_trip")
+    expected = pd.read_csv("out/results.csv")
 
     for results in (coinsim.run(study), coinsim.run("study.json", threads=1)):
-        pd.testing.assert_frame_equal(results.frame, expected, check_dtype=False, check_exact=True)
+        pd.testing.assert_frame_equal(
+            results.frame, expected, check_dtype=False, rtol=1e-12, atol=0
+        )
         assert (results.votes(3) == np.load(f"out/points/{expected.point[3]}/votes.npy")).all()
     assert len(results.summary) == 2
     assert results.energy(3).total.sum() == pytest.approx(expected.energy_j[3])

@@ -15,7 +15,11 @@ def exact_accuracy(network, data):
     ("layers", "stored", "expected"),
     [
         (lambda: [nn.Linear(36, 20), nn.ReLU(), nn.Dropout(), nn.Linear(20, 5)], (6, 6), (36,)),
-        (lambda: [nn.Conv2d(1, 4, 3), nn.ReLU(), nn.Flatten(), nn.Linear(64, 5)], (6, 6), (1, 6, 6)),
+        (
+            lambda: [nn.Conv2d(1, 4, 3), nn.ReLU(), nn.Flatten(), nn.Linear(64, 5)],
+            (6, 6),
+            (1, 6, 6),
+        ),
     ],
 )
 def test_a_module_classifies_as_it_does_in_torch(layers, stored, expected):

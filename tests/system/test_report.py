@@ -104,7 +104,7 @@ def test_a_network_report_draws_the_figures_of_the_csv(coinsim, page, network_ro
     tops = [y + bar for y, bar in zip(curve["y"][:3], curve["error_y"]["array"][:3], strict=True)]
     assert drawn(tops) == column(up, "accuracy_high", 100)
     card = page.card("Accuracy against bias bits")
-    assert page.texts(".xtick", card) == ["2", "6", "no limit"]
+    assert page.texts(".xtick text", card) == ["2", "6", "no limit"]
     assert page.texts(".ytitle", card) == ["Accuracy (%)"]
     assert page.texts(".legendtext", card) == ["nearest", "up", "Deterministic"]
 
@@ -116,7 +116,11 @@ def test_a_network_report_draws_the_figures_of_the_csv(coinsim, page, network_ro
 
     best = max(network_rows, key=lambda row: float(row["accuracy"]))
     assert by_cycles["Pareto front"]["y"][-1] == pytest.approx(100 * float(best["accuracy"]))
-    assert set(page.traces("Energy by component")) == {"This design", "int8, one pass", "CMOS coins"}
+    assert set(page.traces("Energy by component")) == {
+        "This design",
+        "int8, one pass",
+        "CMOS coins",
+    }
     assumed = page.traces("What the energy rests on")["assumed"]["x"][0]
     assert assumed == pytest.approx(100 * float(best["assumed_energy_share"]))
 
@@ -158,9 +162,11 @@ def test_a_design_space_can_be_explored(coinsim, page):
 
 
 def test_folders_stand_side_by_side_and_their_names_stay_text(coinsim, page):
-    names = ["</script><script>document.title='run'</script>", "<!--<b>=1+1</b> &amp; %{x}"]
+    names = ["</script><script>document.title='run'</script>", "<!--<b>=1+1</b> & %{x}"]
     for bits, name in enumerate(names, 1):
-        study = bitstream({"workload.probability": [0.2, 0.7]}, name=name, device={"bias_bits": bits})
+        study = bitstream(
+            {"workload.probability": [0.2, 0.7]}, name=name, device={"bias_bits": bits}
+        )
         coinsim.run(study, out=f"out{bits}")
     coinsim("report", "out1", "out2", "--out", "both.html")
     page.open(coinsim.folder / "both.html")
@@ -170,7 +176,9 @@ def test_folders_stand_side_by_side_and_their_names_stay_text(coinsim, page):
     page.choose("Figure", "probability")
     card = page.card("Probability against probability", last=True)
     assert page.texts(".legendtext", card)[1] == names[1]
-    assert names[1] in ElementTree.parse(page.save(card, "svg", coinsim.folder)).getroot().itertext()
+    assert (
+        names[1] in ElementTree.parse(page.save(card, "svg", coinsim.folder)).getroot().itertext()
+    )
 
 
 def test_a_large_study_shows_every_design(coinsim, page):

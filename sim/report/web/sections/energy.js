@@ -74,7 +74,8 @@ function stackedChart(results) {
   if (ledgers.length < 2 || !components.length || !designs.every((one) => one.detailed)) return null;
   const keys = results.dimensions.filter((key) => distinct(designs.map((one) => key.text(one))).length > 1);
   const x = labelAxis(keys.map((key) => key.words).join(", "),
-    ledgers.map(({ design }) => keys.map((key) => key.text(design)).join(", ")));
+    ledgers.map(({ design }) =>
+      keys.filter((key) => key.of(design) !== undefined).map((key) => key.text(design)).join(", ")));
   const y = numberAxis(energyWords(designs[0]), "J", ledgers.map(({ lines }) => totalOf(lines)), false);
   const traces = components.map((component, i) => {
     const energies = ledgers.map(({ lines }) => totalOf(lines, (line) => line.component === component));

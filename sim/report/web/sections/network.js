@@ -34,7 +34,7 @@ registerSection({
     page.chart(tableChart(results, { table: "samples", x: "samples", y: "accuracy", logX: true, levels }));
     page.chart(tradeOffChart(results, "energy_per_input_j", {
       alternatives: [int8("int8_energy_per_input_j"), cmos],
-      caption: results.total <= CROWD &&
+      caption: results.total <= CROWD && results.variable(cmos.x) &&
         "CMOS coins is the energy of the same sampling with pseudo-random coins, drawn at the same accuracy.",
     }));
     page.chart(tradeOffChart(results, "cycles_per_input", { alternatives: [int8("int8_cycles_per_input")] }));

@@ -15,8 +15,9 @@ function valueReader(folder, name) {
     const fixed = name.split(".").reduce((tree, part) => tree?.[part], folder.points[0]?.resolved);
     return () => fixed;
   }
-  const sweepsNull = leavesOf(folder.study.sweep)
-    .some(([path, values]) => path.includes(name) && [values].flat(2).includes(null));
+  const { sweep = {} } = folder.study;
+  const sweepsNull = [sweep, sweep.together, sweep.random].flat()
+    .some((group) => group?.[name]?.includes?.(null));
   return (swept) => swept[name] ?? (sweepsNull ? null : undefined);
 }
 
