@@ -88,7 +88,9 @@ class Cells:
         """Each cell's row in its array."""
         import numpy as np
 
-        return np.repeat(self._block.rows(), _CELLS_IN_A_ROW) + self._block.first_row
+        return np.repeat(
+            np.array(self._block.rows(), np.int64) + self._block.first_row, _CELLS_IN_A_ROW
+        )
 
     @property
     def column(self) -> NDArray[np.int64]:

@@ -157,7 +157,8 @@ def test_a_design_space_can_be_explored(coinsim, page):
         const designs = [[1, 5, 1], [2, 4, 1], [2, 5, 2], [3, 3, 1], [3, 6, 2], [1, 5, 1]]
           .map(([a, b, gain], index) => ({index, figures: {a, b, gain}}));
         const costs = ["a", "b"].map((name) => (design) => design.figures[name]);
-        return paretoFront(designs, {figure: "gain", better: "high"}, costs).map((d) => d.index);""")
+        const goal = {figure: "gain", better: "high"};
+        return paretoFront(designs, goal, costs).map((design) => design.index);""")
     assert sorted(front) == [0, 1, 2, 3, 5]
 
 
