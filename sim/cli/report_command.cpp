@@ -16,7 +16,7 @@ public:
     }
 
     int run() override {
-        const std::vector<Json> results = report_folders(folders_, page_);
+        const std::vector<Json> results = report_folders(folders_, page_, max_detailed_rows);
         if (results.size() > 1 && !page_) {
             page_ = folders_.front() / "comparison.html";
             write_report(*page_, results);

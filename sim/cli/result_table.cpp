@@ -13,7 +13,6 @@ namespace {
 
 using TextColumn = std::vector<std::string>;
 
-constexpr std::size_t max_table_rows = 50;
 constexpr std::size_t max_listed_messages = 10;
 
 std::string short_number(const Json& value) {
@@ -60,8 +59,9 @@ std::vector<TextColumn> table_columns(const Json& results) {
 }
 
 void print_table(const Json& results) {
-    const std::size_t points = results.at("summary").size();
-    std::vector<std::string> lines(points == 0 ? 0 : 1 + std::min(points, max_table_rows));
+    const std::size_t shown = std::min(results.at("summary").size(), max_table_rows);
+    const std::size_t points = results.value("finished_points", shown);
+    std::vector<std::string> lines(shown == 0 ? 0 : 1 + shown);
     for (const TextColumn& column : table_columns(results)) {
         const std::size_t width = std::ranges::max(column, {}, &std::string::size).size();
         for (std::size_t row = 0; row < lines.size(); ++row) {
@@ -72,8 +72,8 @@ void print_table(const Json& results) {
     for (const std::string& line : lines) {
         fmt::print("{}\n", line);
     }
-    if (points > max_table_rows) {
-        fmt::print("... and {} more points\n", points - max_table_rows);
+    if (points > shown) {
+        fmt::print("... and {} more points\n", points - shown);
     }
     if (points > 0 && results.value("repeats", 1) > 1) {
         fmt::print("Means over the repeats, with 95% intervals.\n");

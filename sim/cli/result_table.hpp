@@ -5,6 +5,8 @@
 
 namespace coinsim {
 
+constexpr std::size_t max_table_rows = 50;
+
 /// Notes, warnings and failures go to stderr. Returns the exit status that they call for.
 int print_problems(const Json& results);
 

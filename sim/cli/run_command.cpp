@@ -22,6 +22,7 @@ public:
             options.shard = Shard::parse(*shard_);
         }
         const Study study = arguments_.study();
+        options.kept_rows = max_table_rows * study.keys().repeats;
         const Json results = run_study(study, options);
         arguments_.progress.clear();
         const int status = print_results(results);

@@ -1,60 +1,88 @@
 #include <filesystem>
+#include <fstream>
+#include <functional>
+#include <list>
 #include <set>
+#include <sstream>
 #include <string_view>
 
 #include <nlohmann/json.hpp>
 
 #include <coinsim/core/files.hpp>
 #include <coinsim/sim/report/report.hpp>
+#include <coinsim/sim/study/json_text.hpp>
 
 namespace coinsim {
 namespace {
 
-void append_element(std::string& page, std::string_view opening, std::string_view contents,
+/// Calls `write` with the stream's contents, a part at a time.
+void copy_in_parts(std::istream& source, const std::function<void(std::string_view)>& write) {
+    std::string part(1 << 16, '\0');
+    while (source.read(part.data(), std::ssize(part)).gcount() > 0) {
+        write({part.data(), static_cast<std::size_t>(source.gcount())});
+    }
+}
+
+void append_element(std::ostream& page, std::string_view opening, const std::filesystem::path& file,
                     std::string_view closing = "</script>\n") {
-    page.append(opening).append(contents).append(closing);
+    std::ifstream source(file, std::ios::binary);
+    if (!source) {
+        throw std::runtime_error("the installation lacks " + file.string());
+    }
+    page << opening;
+    copy_in_parts(source, [&](std::string_view part) { page << part; });
+    page << closing;
 }
 
 /// Without a "<", no name that a user chose can end the element that holds it.
-void append_results(std::string& page, const Json& results) {
-    const std::string text = results.dump(-1, ' ', false, Json::error_handler_t::replace);
-    page += R"(<script type="application/json" class="results">)";
-    std::size_t done = 0;
-    for (auto at = text.find('<'); at != std::string::npos; at = text.find('<', done)) {
-        page.append(text, done, at - done).append("\\u003c");
-        done = at + 1;
-    }
-    page.append(text, done).append("</script>\n");
+void append_results(std::ostream& page, std::istream& results) {
+    page << R"(<script type="application/json" class="results">)";
+    copy_in_parts(results, [&](std::string_view part) {
+        for (auto at = part.find('<'); at != std::string_view::npos; at = part.find('<')) {
+            page << part.substr(0, at) << "\\u003c";
+            part.remove_prefix(at + 1);
+        }
+        page << part;
+    });
+    page << "</script>\n";
 }
 
-void append_scripts(std::string& page, std::string_view opening,
+void append_scripts(std::ostream& page, std::string_view opening,
                     const std::filesystem::path& folder) {
     const std::set<std::filesystem::path> files(std::filesystem::directory_iterator(folder), {});
     for (const auto& file : files) {
         if (file.extension() == ".js") {
-            append_element(page, opening, read_file(file));
+            append_element(page, opening, file);
         }
     }
 }
 
 }  // namespace
 
-std::string render_report(const std::vector<Json>& results) {
+void stream_report(std::ostream& page, const std::vector<std::istream*>& results) {
     const std::filesystem::path web = resource_path("report");
-    std::string page = read_file(web / "page.html");
-    append_element(page, "<style>", read_file(web / "style.css"), "</style>\n");
-    for (const Json& folder : results) {
-        append_results(page, folder);
+    append_element(page, "", web / "page.html", "");
+    append_element(page, "<style>", web / "style.css", "</style>\n");
+    for (std::istream* folder : results) {
+        append_results(page, *folder);
     }
     // The toolkit's names are global. A section is a module, so its names are its own.
     append_scripts(page, "<script>", web / "toolkit");
     append_scripts(page, R"(<script type="module">)", web / "sections");
-    append_element(page, R"(<script type="module">)", read_file(web / "main.js"));
+    append_element(page, R"(<script type="module">)", web / "main.js");
+    append_element(page, "<script>", resource_path("plotly.js"));
+}
 
-    const std::string plotly = read_file(resource_path("plotly.js"));
-    page.reserve(page.size() + plotly.size() + 64);  // Growing twice would copy 9 MB.
-    append_element(page, "<script>", plotly);
-    return page;
+std::string render_report(const std::vector<Json>& results) {
+    std::list<std::istringstream> texts;
+    std::vector<std::istream*> streams;
+    streams.reserve(results.size());
+    for (const Json& folder : results) {
+        streams.push_back(&texts.emplace_back(json_text(folder)));
+    }
+    std::ostringstream page;
+    stream_report(page, streams);
+    return std::move(page).str();
 }
 
 }  // namespace coinsim

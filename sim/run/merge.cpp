@@ -49,11 +49,14 @@ Json saved_results(const Store& store) {
     if (!saved || !has_list("points") || !has_list("summary") || !has_list("swept")) {
         return {};
     }
+    if (Json& rows = (*saved)["points"]; rows.size() > max_detailed_rows) {
+        std::transform(rows.begin() + 1, rows.end(), rows.begin() + 1, brief_row);
+    }
     return *std::move(saved);
 }
 
 /// Result files that hold more than the stored points, which may have been deleted, stay.
-Json report_folder(const ResultFolder& folder) {
+Json report_folder(const ResultFolder& folder, std::size_t kept_rows) {
     const Store& store = folder.store;
     const std::size_t missing = folder.missing_points().size();
     std::vector<Json> results(1);
@@ -63,7 +66,8 @@ Json report_folder(const ResultFolder& folder) {
         write_report(store.folder() / "report.html", results);
     } else if (folder.manifest) {
         store.prepare();
-        with_folder_lock(store, [&] { results[0] = publish_results(store, *folder.manifest); });
+        with_folder_lock(store,
+                         [&] { results[0] = publish_results(store, *folder.manifest, kept_rows); });
     } else {
         throw InputError(
             "{}: no readable plan.json or results.json is there. Name the --out folder of a run.",
@@ -75,7 +79,8 @@ Json report_folder(const ResultFolder& folder) {
 }  // namespace
 
 std::vector<Json> report_folders(const std::vector<std::filesystem::path>& folders,
-                                 const std::optional<std::filesystem::path>& page) {
+                                 const std::optional<std::filesystem::path>& page,
+                                 std::size_t kept_rows) {
     std::vector<ResultFolder> distinct;
     for (const std::filesystem::path& path : folders) {
         ResultFolder folder{Store(path), Manifest::read(Store(path))};
@@ -87,7 +92,8 @@ std::vector<Json> report_folders(const std::vector<std::filesystem::path>& folde
     std::vector<Json> results;
     results.reserve(distinct.size());
     for (const ResultFolder& folder : distinct) {
-        results.push_back(report_folder(folder));
+        results.push_back(
+            report_folder(folder, page || distinct.size() > 1 ? SIZE_MAX : kept_rows));
         results.back()["folder"] = folder.store.folder().string();
     }
     if (page) {

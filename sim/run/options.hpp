@@ -1,7 +1,7 @@
 // How a study is run. Nothing here changes a result.
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -39,6 +39,8 @@ struct RunOptions {
     std::optional<std::filesystem::path> trace;
     /// The coinsim program. With it, points also run side by side in worker processes.
     std::optional<std::filesystem::path> worker_program;
+    /// The returned "points" and "summary" stop near this many rows, which keeps memory flat.
+    std::size_t kept_rows = SIZE_MAX;
     /// Called often, and only on the caller's thread. It may throw to cancel: finished points stay.
     std::function<void(const Progress&)> progress = [](const Progress&) {};
 };

@@ -40,13 +40,12 @@ Json results_head(const PointRunner& runner, const Catalogue& catalogue,
     return head;
 }
 
-void refuse_unused_constants(const PointRunner& runner, const Json& names) {
+void refuse_unused_constants(const PointRunner& runner, const std::vector<std::string>& names) {
     if (!names.empty()) {
         throw InputError(
             "{}: hardware.technology.{} is not used: it prices nothing in any point. Remove it. "
             "The results in {} are complete, and name the constants that were used.",
-            runner.study().origin().name, names[0].get<std::string>(),
-            runner.store().folder().string());
+            runner.study().origin().name, names[0], runner.store().folder().string());
     }
 }
 

@@ -19,6 +19,6 @@ Json results_head(const PointRunner& runner, const Catalogue& catalogue,
                   const std::vector<std::string>& varied);
 
 /// Throws InputError if the list of technology constants is not empty.
-void refuse_unused_constants(const PointRunner& runner, const Json& names);
+void refuse_unused_constants(const PointRunner& runner, const std::vector<std::string>& names);
 
 }  // namespace coinsim

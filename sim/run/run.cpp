@@ -20,14 +20,15 @@ public:
         with_folder_lock(store(), [&] { claim(); });
         trace_first_row();
         run_jobs(runner_, unfinished_jobs(), *options_);
-        points_ = {};
+
         Json results;
         if (options_->shard) {
-            results = gather_results(store(), manifest_, [&](auto row) { return holds(row); });
+            const auto wanted = [&](std::size_t row) { return holds(row); };
+            results = collect_results(store(), manifest_, {wanted, options_->kept_rows});
         } else {
             with_folder_lock(store(), [&] {
                 claim();
-                results = publish_results(store(), manifest_);
+                results = publish_results(store(), manifest_, options_->kept_rows);
             });
         }
         refuse_unused_constants(runner_, results["unused_constants"]);
@@ -46,8 +47,9 @@ private:
         points_ = plan_sweep(runner_, sweep, *options_);
         manifest_.head = results_head(runner_, catalogue, sweep.keys());
         manifest_.repeats = study.keys().repeats;
-        for (const PlannedPoint& point : points_) {
-            manifest_.points.push_back({point.identity, point.swept});
+        manifest_.points.reserve(points_.size());
+        for (PlannedPoint& point : points_) {
+            manifest_.points.push_back({point.identity, std::move(point.swept)});
         }
         if (points_.size() < sweep.size()) {
             notes_.push_back(

@@ -32,7 +32,9 @@ public:
         add_break_even(answers_, question_.minimise, runner_.store());
         Json found = contents();
         const std::optional<std::filesystem::path> earlier = save(found);
-        refuse_unused_constants(runner_, unused_constants());
+        if (failures_.empty()) {
+            refuse_unused_constants(runner_, overrides_.unread());
+        }
         found["notes"] =
             earlier ? Json::array({"The previous spec.json is now in " + earlier->string() + "."})
                     : Json::array();
@@ -77,7 +79,7 @@ private:
             options_->progress({progress.stage, static_cast<double>(evaluations_) + progress.done,
                                 evaluations_ + own + (points_left - 1) * expected});
         };
-        Trials trials(runner_, question_, fixed, options);
+        Trials trials(runner_, question_, fixed, options, overrides_);
         const Findings findings = search(trials, question_.heights(), minimises);
         answers_.push_back(
             Answer{runner_, catalogue_, question_, fixed, trials, findings}.to_json());
@@ -94,9 +96,6 @@ private:
                                      {"error", trial.failure->error},
                                      {"is_input_error", trial.failure->is_input_error}});
             }
-        }
-        for (const auto& [name, was_read] : trials.overrides_read()) {
-            overrides_read_[name] |= was_read;
         }
     }
 
@@ -137,16 +136,6 @@ private:
         return earlier;
     }
 
-    Json unused_constants() const {
-        Json names = Json::array();
-        for (const auto& [name, was_read] : overrides_read_) {
-            if (!was_read && failures_.empty()) {
-                names.push_back(name);
-            }
-        }
-        return names;
-    }
-
     const RunOptions* options_;
     PointRunner runner_;
     Catalogue catalogue_;
@@ -156,7 +145,7 @@ private:
     Json failures_ = Json::array();
     std::size_t evaluations_ = 0;
     std::size_t runs_ = 0;
-    std::map<std::string, bool> overrides_read_;
+    OverrideUse overrides_;
 };
 
 }  // namespace

@@ -43,11 +43,13 @@ double margin_without_scatter(const Requirement& requirement, const PooledEstima
 
 }  // namespace
 
-Trials::Trials(PointRunner& runner, const Question& question, Json fixed, RunOptions options)
+Trials::Trials(PointRunner& runner, const Question& question, Json fixed, RunOptions options,
+               OverrideUse& overrides)
     : runner_(&runner),
       question_(&question),
       fixed_(std::move(fixed)),
-      options_(std::move(options)) {}
+      options_(std::move(options)),
+      overrides_(&overrides) {}
 
 std::vector<Score> Trials::score(const std::vector<Rungs>& designs) {
     return examine(designs, 0);
@@ -121,9 +123,7 @@ void Trials::read_repeat(Trial& trial, const Job& job) {
     if (!question_->minimise.empty()) {
         require_figure(figures, question_->minimise, study + ": minimise");
     }
-    for (const auto& [name, was_read] : record->at("overrides_read").items()) {
-        overrides_read_[name] |= was_read.get<bool>();
-    }
+    overrides_->add(*record);
 }
 
 bool Trials::judge(Trial& trial) const {

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <list>
-#include <map>
 
 #include <coinsim/sim/run/options.hpp>
 #include <coinsim/sim/run/point_runner.hpp>
 #include <coinsim/sim/spec/question.hpp>
+#include <coinsim/sim/store/record.hpp>
 
 namespace coinsim::spec {
 
@@ -24,15 +24,14 @@ struct Trial {
 class Trials : public Examiner {
 public:
     /// `fixed` holds the swept keys' values. The options' progress counts designs.
-    Trials(PointRunner& runner, const Question& question, Json fixed, RunOptions options);
+    Trials(PointRunner& runner, const Question& question, Json fixed, RunOptions options,
+           OverrideUse& overrides);
 
     std::vector<Score> score(const std::vector<Rungs>& designs) override;
     Score verify(const Rungs& design) override;
 
     /// In the order in which they ran. After a successful search, the last is the verified one.
     const std::list<Trial>& all() const { return trials_; }
-    /// The technology overrides of the runs so far, and whether any of them read each.
-    const std::map<std::string, bool>& overrides_read() const { return overrides_read_; }
 
 private:
     std::vector<Score> examine(const std::vector<Rungs>& designs, std::uint64_t first_repeat);
@@ -45,9 +44,9 @@ private:
     const Question* question_;
     Json fixed_;
     RunOptions options_;
+    OverrideUse* overrides_;
     std::list<Trial> trials_;
     std::uint64_t verifications_ = 0;
-    std::map<std::string, bool> overrides_read_;
 };
 
 }  // namespace coinsim::spec

@@ -1,38 +1,28 @@
-// Builds the contents of results.json, one point at a time.
+// Builds the contents of results.json from the stored points, one at a time.
 #pragma once
 
+#include <cstdint>
 #include <functional>
-#include <map>
-#include <set>
-#include <string>
 
 #include <coinsim/sim/store/manifest.hpp>
 
 namespace coinsim {
 
-class Collector {
-public:
-    using RowFilter = std::function<bool(std::size_t)>;
-    using RowSink = std::function<void(const Json&)>;
+/// In a study of more rows, the report and the results in memory get brief rows: point, repeat,
+/// workload, swept keys and figures. The first row, and the file results.json, keep everything.
+constexpr std::size_t max_detailed_rows = 1000;
 
-    Collector(const Store& store, const Manifest& manifest);
-
-    /// `sink` sees each finished row in full.
-    Json collect(const RowFilter& wanted, const RowSink& sink) &&;
-
-private:
-    /// Empty if the row failed or has not run.
-    std::optional<Json> read_row(const Manifest::Point& point, std::uint64_t repeat);
-    void note_legend(const Json& record);
-    void note_messages(const Json& row);
-    void keep(Json row);
-
-    const Store* store_;
-    const Manifest* manifest_;
-    Json results_;
-    std::set<std::string> messages_;
-    std::map<std::string, bool> overrides_read_;
-    std::size_t missing_ = 0;
+struct Collection {
+    std::function<bool(std::size_t)> wanted = [](std::size_t) { return true; };
+    /// "points" and "summary" stop at the point that reaches this many rows.
+    std::size_t kept_rows = SIZE_MAX;
+    /// These two see everything, kept or not.
+    std::function<void(const Json& row, const Json& brief_row)> add_row = [](auto&, auto&) {};
+    std::function<void(const Json& entry)> add_summary = [](auto&) {};
 };
+
+Json collect_results(const Store& store, const Manifest& manifest, const Collection& collection);
+
+Json brief_row(const Json& row);
 
 }  // namespace coinsim

@@ -146,4 +146,20 @@ std::map<std::string, std::string> point_files(Outcome outcome) {
     return files;
 }
 
+void OverrideUse::add(const Json& record) {
+    for (const auto& [name, was_read] : record.at("overrides_read").items()) {
+        was_read_[name] |= was_read.get<bool>();
+    }
+}
+
+std::vector<std::string> OverrideUse::unread() const {
+    std::vector<std::string> names;
+    for (const auto& [name, was_read] : was_read_) {
+        if (!was_read) {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
 }  // namespace coinsim

@@ -14,4 +14,14 @@ Json point_record(const Design& design, const Outcome& outcome);
 /// Arrays, tables and other files, by name.
 std::map<std::string, std::string> point_files(Outcome outcome);
 
+/// Finds the technology constants that a study overrides, but that price nothing in any record.
+class OverrideUse {
+public:
+    void add(const Json& record);
+    std::vector<std::string> unread() const;
+
+private:
+    std::map<std::string, bool> was_read_;
+};
+
 }  // namespace coinsim

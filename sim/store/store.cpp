@@ -1,4 +1,5 @@
 #include <chrono>
+#include <fstream>
 #include <random>
 
 #include <coinsim/core/error.hpp>
@@ -49,11 +50,16 @@ void Store::add(const std::string& point, Json record,
                 const std::map<std::string, std::string>& files) const {
     const Draft draft(*this);
     fs::create_directory(draft.path);
+    const auto write = [&](const std::string& name, const std::string& contents) {
+        std::ofstream stream(draft.path / name, std::ios::binary);
+        stream << contents;
+        close_checked(stream, folder_of(point) / name);
+    };
     for (const auto& [name, contents] : files) {
-        write_file(draft.path / name, contents);
+        write(name, contents);
         record["files"][name] = contents.size();
     }
-    write_file(draft.path / "point.json", json_text(record));
+    write("point.json", json_text(record));
     commit(draft.path, point);
 }
 
@@ -113,6 +119,14 @@ fs::path Store::failure_file(const std::string& point) const {
 Draft::~Draft() {
     std::error_code ignored;
     fs::remove_all(path, ignored);
+}
+
+void close_checked(std::ofstream& stream, const fs::path& file) {
+    stream.close();
+    if (!stream) {
+        throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(),
+                                "cannot write " + file.string());
+    }
 }
 
 std::optional<Json> read_stored(const fs::path& file) {

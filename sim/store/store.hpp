@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <iosfwd>
 #include <map>
 #include <optional>
 #include <string>
@@ -56,6 +57,9 @@ struct Draft {
     Draft& operator=(const Draft&) = delete;
     ~Draft();
 };
+
+/// Throws, naming `file`, if anything written to the stream was lost.
+void close_checked(std::ofstream& stream, const std::filesystem::path& file);
 
 /// Reads a file that coinsim wrote. Empty if it is absent or damaged.
 std::optional<Json> read_stored(const std::filesystem::path& file);

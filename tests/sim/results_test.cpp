@@ -42,6 +42,15 @@ TEST_F(Results, NamesStayTextInTheCsvAndTheReport) {
     EXPECT_THAT(saved("report.html"), Not(HasSubstr("</script><b>")));
 }
 
+TEST_F(Results, TheFilesHoldEveryRowHoweverFewAreReturned) {
+    options.kept_rows = 1;
+    const Json results = run(R"("repeats": 2, "sweep": {"workload.label": ["a", "b\nc"]})");
+    EXPECT_EQ(results["points"].size(), 2);
+    EXPECT_EQ(results["finished_points"], 2);
+    EXPECT_EQ(Json::parse(saved("results.json"))["summary"][1]["points"].dump(), "[2,3]");
+    EXPECT_THAT(saved("results.csv"), HasSubstr(",1,\"b\nc\",0.9"));
+}
+
 TEST(Csv, QuotesTextAndKeepsNumbersExact) {
     EXPECT_EQ(csv_line({"a,\"b\"", -1, 0.1, 1e12, nullptr, "-x", " @y", true}),
               "\"a,\"\"b\"\"\",-1,0.1,1000000000000,,'-x,' @y,true\n");

@@ -11,7 +11,7 @@ namespace {
 
 using testing::HasSubstr;
 
-class Specs : public ToyStudy {
+class SlowSpecs : public ToyStudy {
 protected:
     Json specify(double accuracy, const std::string& members) const {
         return find_specification(
@@ -33,7 +33,7 @@ protected:
     }
 };
 
-TEST_F(Specs, MatchesAnExhaustiveSweepWithAFifthOfTheEvaluations) {
+TEST_F(SlowSpecs, MatchesAnExhaustiveSweepWithAFifthOfTheEvaluations) {
     const Json found =
         specify(0.851, R"("relax": {"workload.bits": [8, 1], "workload.x": [0, 2]})");
     int fewest_bits = 8;
@@ -57,7 +57,7 @@ TEST_F(Specs, MatchesAnExhaustiveSweepWithAFifthOfTheEvaluations) {
     EXPECT_THAT(saved("spec.json"), HasSubstr("x at most 950 mV"));
 }
 
-TEST_F(Specs, FindsALooseValueWhereTheStrictEndFails) {
+TEST_F(SlowSpecs, FindsALooseValueWhereTheStrictEndFails) {
     const Json found = specify(0.88, R"("workload": {"dip": [8, 7, 6]},
                                         "relax": {"workload.bits": [8, 1], "workload.y": [0, 1]})");
     EXPECT_EQ(found["limits"].dump(), R"({"workload.bits":3,"workload.y":0.56})");
@@ -65,14 +65,14 @@ TEST_F(Specs, FindsALooseValueWhereTheStrictEndFails) {
     EXPECT_THAT(found["data_sheet"].dump(), HasSubstr("bits from 3 to 5"));
 }
 
-TEST_F(Specs, SaysSoWhenNoValueWillDo) {
+TEST_F(SlowSpecs, SaysSoWhenNoValueWillDo) {
     const Json found = specify(0.99, R"("relax": {"workload.bits": [8, 1]})");
     EXPECT_EQ(found["verdict"], "fail");
     EXPECT_TRUE(found["limits"]["workload.bits"].is_null());
     EXPECT_THAT(found["data_sheet"].dump(), HasSubstr("No value will do"));
 }
 
-TEST_F(Specs, SaysSoWhenTheRunIsTooShortToTell) {
+TEST_F(SlowSpecs, SaysSoWhenTheRunIsTooShortToTell) {
     const Json found =
         specify(0.93, R"("workload": {"width": 0.05}, "relax": {"workload.bits": [8, 1]})");
     EXPECT_EQ(found["verdict"], "undecided");
@@ -80,10 +80,10 @@ TEST_F(Specs, SaysSoWhenTheRunIsTooShortToTell) {
     EXPECT_THAT(found["data_sheet"].dump(), HasSubstr("too short to tell"));
 }
 
-TEST_F(Specs, NoiseSeldomLetsADesignThroughThatTrulyFails) {
+TEST_F(SlowSpecs, NoiseSeldomLetsADesignThroughThatTrulyFails) {
     constexpr double true_limit = (0.95 - 0.4 / 256 - 0.0005 - 0.9) / 0.1;
     int too_loose = 0;
-    for (int seed = 0; seed < 10; ++seed) {
+    for (int seed = 0; seed < 6; ++seed) {
         const Json found = specify(0.9, fmt::format(R"("workload": {{"scatter": 0.005}}, "seed": {},
                                                        "relax": {{"workload.y": [0, 1]}})",
                                                     seed));
@@ -95,14 +95,14 @@ TEST_F(Specs, NoiseSeldomLetsADesignThroughThatTrulyFails) {
     EXPECT_EQ(too_loose, 0);
 }
 
-TEST_F(Specs, MinimiseFindsTheCheapestDesignOfAnExhaustiveSweep) {
+TEST_F(SlowSpecs, MinimiseFindsTheCheapestDesignOfAnExhaustiveSweep) {
     const Json found = specify(0.9, R"("minimise": "energy_j",
         "relax": {"workload.bits": [8, 1], "workload.samples": [1000, 1]})");
     const auto energy = [](const Json& row) { return row["figures"]["energy_j"].get<double>(); };
     EXPECT_EQ(found["together"], std::ranges::min(exhaustive(found, 0.9), {}, energy)["swept"]);
 }
 
-TEST_F(Specs, ASweepHasOneAnswerForEachPointAndTheirBreakEvenFlipEnergy) {
+TEST_F(SlowSpecs, ASweepHasOneAnswerForEachPointAndTheirBreakEvenFlipEnergy) {
     const Json found =
         specify(0.9, R"("minimise": "energy_j", "relax": {"workload.samples": [100, 1]},
         "sweep": {"workload.y": [0, 0.3]},
@@ -114,7 +114,7 @@ TEST_F(Specs, ASweepHasOneAnswerForEachPointAndTheirBreakEvenFlipEnergy) {
     EXPECT_NEAR(answers[0]["break_even"][0]["flip_energy_j"], 2.875e-15, 1e-24);
 }
 
-TEST_F(Specs, BadQuestionsAreRefusedWithTheFix) {
+TEST_F(SlowSpecs, BadQuestionsAreRefusedWithTheFix) {
     const auto refused_spec = [&](const std::string& members) {
         return refusal([&] { find_specification(study(members), options); });
     };

@@ -99,6 +99,12 @@ def test_a_study_is_read_as_editors_save_it(coinsim):
     assert coinsim.rows("saved") == clean
 
 
+def test_workloads_with_different_figures_share_one_table(coinsim, toy):
+    rows = coinsim.run({**toy, "sweep": {"workload": [{"type": "toy"}, BITSTREAM]}})
+    assert [row["accuracy"] != "" for row in rows] == [True, False]
+    assert [row["probability"] != "" for row in rows] == [False, True]
+
+
 def test_a_trace_is_written_even_for_a_stored_point(coinsim):
     rows = coinsim.run({"workload": BITSTREAM})
     assert coinsim.run({"workload": BITSTREAM}, "--trace", "wave.vcd") == rows
@@ -126,7 +132,7 @@ def test_spec_prints_a_data_sheet_in_physical_units(coinsim):
     study = {
         "workload": {**BITSTREAM, "probability": 0.5, "flips": 100000, "nist_devices": 0},
         "device": curves,
-        "require": {"mean": {"at_most": 0.5550}},
+        "require": {"probability": {"at_most": 0.5550}},
         "relax": {"device.noise.offset.p": [0, 0.4]},
     }
     stdout = coinsim("spec", coinsim.write(study), "--out", "out").stdout

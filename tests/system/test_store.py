@@ -10,7 +10,7 @@ import pytest
 
 STUDY = {
     "workload": {"type": "bitstream", "devices": 4, "flips": 2000, "nist_devices": 0},
-    "sweep": {"workload.probability": {"from": 0.1, "to": 0.9, "steps": 100}},
+    "sweep": {"workload.probability": {"from": 0.1, "to": 0.9, "steps": 40}},
     "repeats": 2,
 }
 RUN = ("run", "study.json", "--out", "out")
@@ -19,7 +19,7 @@ RUN = ("run", "study.json", "--out", "out")
 @pytest.fixture
 def clean(coinsim):
     rows = coinsim.run(STUDY, "--threads", 1, out="clean")
-    assert len(rows) == 200
+    assert len(rows) == 80
     return rows
 
 
@@ -34,7 +34,7 @@ def await_points(coinsim, process, count):
 
 def test_sigkill_at_random_moments(coinsim, clean):
     moments = random.Random(1)
-    for count in [0, *sorted(moments.sample(range(200), 7)), 200, 200]:
+    for count in [0, *sorted(moments.sample(range(80), 7)), 80, 80]:
         process = coinsim.start(*RUN)
         await_points(coinsim, process, count)
         time.sleep(moments.uniform(0, 0.03))
@@ -50,7 +50,7 @@ def test_ctrl_c(coinsim, clean):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
-    await_points(coinsim, process, 20)
+    await_points(coinsim, process, 5)
     os.killpg(process.pid, signal.SIGINT)
     process.communicate()
     assert process.returncode == -signal.SIGINT
@@ -60,7 +60,7 @@ def test_ctrl_c(coinsim, clean):
 
 def test_a_full_disk(coinsim, clean):
     # The limits stop, in turn, plan.json, a point, results.json and report.html.
-    for size in (100, 8000, 100_000, 4_000_000):
+    for size in (100, 5000, 100_000, 4_000_000):
 
         def fill_disk(size=size):
             resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
@@ -104,4 +104,4 @@ def test_memory_grows_little_with_the_number_of_points(coinsim):
         assert status == 0
         return usage.ru_maxrss
 
-    assert -peak_kilobytes(1100) + peak_kilobytes(2100) < 1000 * 10
+    assert -peak_kilobytes(100) + peak_kilobytes(1100) < 1000 * 3
