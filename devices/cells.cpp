@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <stdexcept>
 #include <vector>
 
@@ -29,11 +30,12 @@ std::span<const float> draw_for_cells(const Cells& cells, const RandomStream& st
 
 void share_along_rows(const Cells& cells, const RandomStream& stream, std::span<float> values) {
     thread_local std::vector<float> of_row;
-    const std::size_t skipped = cells.region.first_row % 4;
-    of_row.resize(skipped + cells.region.rows);
-    stream.gaussians(cells.update, cells.region.first_row - skipped, of_row);
-    for (std::size_t line = 0; line < cells.rows.size(); ++line) {
-        std::fill_n(&values[line * patch_width], patch_width, of_row[skipped + cells.rows[line]]);
+    const auto [top, bottom] = std::ranges::minmax(cells.rows);
+    const std::size_t first = (cells.region.first_row + top) / 4 * 4;
+    of_row.resize(cells.region.first_row + bottom + 1 - first);
+    stream.gaussians(cells.update, first, of_row);
+    for (std::size_t cell = 0; cell < values.size(); cell += patch_width) {
+        std::fill_n(&values[cell], patch_width, of_row[cells.row(cell) - first]);
     }
 }
 
@@ -66,7 +68,7 @@ void share_in_blocks(const Cells& cells, const RandomStream& stream, std::size_t
             top = row / height * height;
             bottom = top + height;
         }
-        std::ranges::copy(shared, &values[cell]);
+        std::memcpy(&values[cell], shared.data(), sizeof shared);
     }
 }
 
@@ -86,7 +88,7 @@ std::span<const float> Cells::shared_gaussians(Sharing sharing) const {
     thread_local std::vector<float> values;
     values.resize(size());
     const ArrayShape& array = region.array;
-    if (sharing == Sharing::row) {
+    if (sharing == Sharing::row && !rows.empty()) {
         share_along_rows(*this, stream, values);
     } else if (sharing == Sharing::tile) {
         share_in_blocks(*this, stream, array.tile_rows, array.tile_columns, values);

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include <coinsim/devices/probability_kernel.hpp>
+#include <coinsim/devices/region.hpp>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
@@ -23,15 +26,26 @@ HWY_INLINE hn::Vec<Floats> limited_exp(hn::Vec<Floats> y) {
     return hn::IfThenElse(hn::IsNaN(y), y, hn::Exp(Floats(), within(y, -80, 80)));
 }
 
-/// p' = p e^y / (p e^y + 1 − p), which needs no logarithm and keeps 0 and 1.
+/// p' = p e^y / (p e^y + 1 − p), which needs no logarithm and keeps 0 and 1. A row with the same
+/// shifts as the one before reuses its exponentials.
 void shift_logits(std::span<float> probability, std::span<const float> shift, float scale) {
     const Floats floats;
-    for (std::size_t i = 0; i < probability.size(); i += hn::Lanes(floats)) {
-        const auto p = hn::LoadU(floats, &probability[i]);
-        const auto y = hn::Mul(hn::LoadU(floats, &shift[i]), hn::Set(floats, scale));
-        const auto ones = hn::Mul(p, limited_exp(y));
-        const auto shifted = hn::Div(ones, hn::Add(ones, hn::Sub(hn::Set(floats, 1), p)));
-        hn::StoreU(shifted, floats, &probability[i]);
+    constexpr std::size_t lanes = hn::MaxLanes(floats);
+    hn::Vec<Floats> factors[patch_width / lanes];
+    std::ranges::fill(factors, hn::Zero(floats));
+    for (std::size_t row = 0; row < probability.size(); row += patch_width) {
+        for (std::size_t part = 0; part < patch_width / lanes; ++part) {
+            const std::size_t i = row + part * lanes;
+            const auto y = hn::LoadU(floats, &shift[i]);
+            if (row == 0 ||
+                !hn::AllTrue(floats, hn::Eq(y, hn::LoadU(floats, &shift[i - patch_width])))) {
+                factors[part] = limited_exp(hn::Mul(y, hn::Set(floats, scale)));
+            }
+            const auto p = hn::LoadU(floats, &probability[i]);
+            const auto ones = hn::Mul(p, factors[part]);
+            hn::StoreU(hn::Div(ones, hn::Add(ones, hn::Sub(hn::Set(floats, 1), p))), floats,
+                       &probability[i]);
+        }
     }
 }
 
@@ -107,15 +121,18 @@ void take_transitions(std::span<float> probability, std::span<float> correlation
 
 std::size_t find_outside(std::span<const float> values, float lowest, float highest) {
     const Floats floats;
+    auto inside = hn::FirstN(floats, hn::Lanes(floats));
+    HWY_UNROLL(4)
     for (std::size_t i = 0; i < values.size(); i += hn::Lanes(floats)) {
         const auto value = hn::LoadU(floats, &values[i]);
-        const auto inside = hn::And(hn::Ge(value, hn::Set(floats, lowest)),
-                                    hn::Le(value, hn::Set(floats, highest)));
-        if (!hn::AllTrue(floats, inside)) {
-            return i + hn::FindFirstTrue(floats, hn::Not(inside));
-        }
+        inside = hn::And(inside, hn::And(hn::Ge(value, hn::Set(floats, lowest)),
+                                         hn::Le(value, hn::Set(floats, highest))));
     }
-    return values.size();
+    if (hn::AllTrue(floats, inside)) {
+        return values.size();
+    }
+    return std::ranges::find_if_not(values, [&](float x) { return x >= lowest && x <= highest; }) -
+           values.begin();
 }
 
 }  // namespace coinsim::HWY_NAMESPACE

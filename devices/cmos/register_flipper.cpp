@@ -34,8 +34,8 @@ public:
         state_ = seeds_;
     }
 
-    void step(std::span<const std::uint32_t> rows, std::uint32_t* words) {
-        step_registers(shape_, state_.data(), rows, words);
+    void step(std::span<const std::uint32_t> rows, RegisterOutput output) {
+        step_registers(shape_, state_.data(), rows, output);
     }
 
     void seek(std::size_t row, std::uint64_t from_flip, std::uint64_t to_flip) {
@@ -87,13 +87,8 @@ private:
             }
             next_flip_[row] = flip + 1;
         }
-        const std::span result(words, rows.size() * patch_width);
-        std::ranges::fill(result, 0);
         for (RegisterBank& bank : banks_) {
-            bank.step(rows, words);
-        }
-        if (unused_bits_ > 0) {
-            std::ranges::for_each(result, [shift = unused_bits_](auto& word) { word <<= shift; });
+            bank.step(rows, {words, &bank != banks_.data(), unused_bits_});
         }
     }
 
@@ -111,7 +106,7 @@ std::unique_ptr<Flipper> register_flipper(const Generator& generator, const Patc
 BitMatrix jump_matrix(const ShiftRegister& shape, std::uint64_t flips) {
     BitMatrix jump = identity_bit_matrix();
     BitMatrix power = jump;
-    step_registers(shape, power.data(), std::array{0U, 1U}, nullptr);
+    step_registers(shape, power.data(), std::array{0U, 1U}, {});
     for (; flips > 0; flips /= 2) {
         if (flips % 2 == 1) {
             apply_bit_matrix(power, jump);

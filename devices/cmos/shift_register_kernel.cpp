@@ -21,7 +21,7 @@ constexpr std::size_t lanes = hn::MaxLanes(Words());
 /// their number, or 0 for any.
 template <std::size_t Taps>
 HWY_INLINE void take_steps(std::span<const int> taps, int steps, std::uint32_t* state,
-                           std::span<const std::uint32_t> rows, std::uint32_t* words) {
+                           std::span<const std::uint32_t> rows, RegisterOutput output) {
     const std::size_t count = Taps == 0 ? taps.size() : Taps;
     int shifts[Taps == 0 ? 32 : Taps];
     std::transform(taps.begin(), taps.begin() + count, shifts,
@@ -37,26 +37,27 @@ HWY_INLINE void take_steps(std::span<const int> taps, int steps, std::uint32_t* 
             }
             const auto next = hn::Or(hn::ShiftLeftSame(old, steps), hn::And(feedback, new_bits));
             hn::StoreU(next, Words(), row + i);
-            if (words != nullptr) {
-                std::uint32_t* word = words + line * patch_width + i;
-                hn::StoreU(hn::Xor(next, hn::LoadU(Words(), word)), Words(), word);
+            if (output.words != nullptr) {
+                std::uint32_t* word = output.words + line * patch_width + i;
+                const auto earlier = output.combines ? hn::LoadU(Words(), word) : hn::Zero(Words());
+                hn::StoreU(hn::Xor(hn::ShiftLeftSame(next, output.shift), earlier), Words(), word);
             }
         }
     }
 }
 
 void step_registers(const ShiftRegister& shape, std::uint32_t* state,
-                    std::span<const std::uint32_t> rows, std::uint32_t* words) {
+                    std::span<const std::uint32_t> rows, RegisterOutput output) {
     for (int left = shape.steps_per_flip; left > 0;) {
         const int steps = std::min({left, shape.taps.back(), 31});
         left -= steps;
-        std::uint32_t* output = left == 0 ? words : nullptr;
+        const RegisterOutput last = left == 0 ? output : RegisterOutput();
         if (shape.taps.size() == 2) {
-            take_steps<2>(shape.taps, steps, state, rows, output);
+            take_steps<2>(shape.taps, steps, state, rows, last);
         } else if (shape.taps.size() == 4) {
-            take_steps<4>(shape.taps, steps, state, rows, output);
+            take_steps<4>(shape.taps, steps, state, rows, last);
         } else {
-            take_steps<0>(shape.taps, steps, state, rows, output);
+            take_steps<0>(shape.taps, steps, state, rows, last);
         }
     }
 }
@@ -84,8 +85,8 @@ HWY_EXPORT(step_registers);
 HWY_EXPORT(apply_bit_matrix);
 
 void step_registers(const ShiftRegister& shape, std::uint32_t* state,
-                    std::span<const std::uint32_t> rows, std::uint32_t* words) {
-    HWY_DYNAMIC_DISPATCH(step_registers)(shape, state, rows, words);
+                    std::span<const std::uint32_t> rows, RegisterOutput output) {
+    HWY_DYNAMIC_DISPATCH(step_registers)(shape, state, rows, output);
 }
 
 void apply_bit_matrix(const BitMatrix& matrix, std::span<std::uint32_t> words) {

@@ -18,9 +18,16 @@ struct ShiftRegister {
 /// A linear map of 32-bit words: the image of each bit.
 using BitMatrix = std::array<std::uint32_t, 32>;
 
-/// Steps `rows` of state[row][patch_width] by one flip, and XORs them into words[i][patch_width].
+/// Where stepped registers go: words[i][patch_width], for the i-th row that is stepped.
+struct RegisterOutput {
+    std::uint32_t* words = nullptr;
+    bool combines = false;  ///< XOR into the words, instead of replacing them.
+    int shift = 0;          ///< To the left.
+};
+
+/// Steps `rows` of state[row][patch_width] by one flip.
 void step_registers(const ShiftRegister& shape, std::uint32_t* state,
-                    std::span<const std::uint32_t> rows, std::uint32_t* words);
+                    std::span<const std::uint32_t> rows, RegisterOutput output);
 
 /// In place, for a multiple of `patch_width` words.
 void apply_bit_matrix(const BitMatrix& matrix, std::span<std::uint32_t> words);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <numeric>
 #include <utility>
@@ -9,9 +10,30 @@
 namespace coinsim {
 namespace {
 
-void copy_row(const Coin* from, std::size_t from_row, Coin* to, std::size_t to_row) {
-    std::memmove(to + to_row * patch_width, from + from_row * patch_width, patch_width);
+/// One row's coins, as two words.
+using CoinRow = std::array<std::uint64_t, 2>;
+
+CoinRow load_row(const Coin* coins, std::size_t row) {
+    CoinRow words;
+    std::memcpy(words.data(), coins + row * patch_width, patch_width);
+    return words;
 }
+
+void store_row(const CoinRow& words, Coin* coins, std::size_t row) {
+    std::memcpy(coins + row * patch_width, words.data(), patch_width);
+}
+
+/// A row's state after some flips, for either state of each cell before them.
+struct RowOutcomes {
+    CoinRow from_zero{0, 0};
+    CoinRow from_one{~0ULL, ~0ULL};
+
+    CoinRow from(const CoinRow& state) const {
+        return {(state[0] & from_one[0]) | (~state[0] & from_zero[0]),
+                (state[1] & from_one[1]) | (~state[1] & from_zero[1])};
+    }
+    bool agree() const { return from_zero[0] == from_one[0] && from_zero[1] == from_one[1]; }
+};
 
 }  // namespace
 
@@ -20,6 +42,7 @@ ChainRunner::ChainRunner(const Region& region, std::unique_ptr<Tosser> tosser)
 
 void ChainRunner::settle(std::uint64_t flip) {
     if (has_memory_) {
+        put_back();
         catch_up(all_rows_, flip);
     }
 }
@@ -39,8 +62,8 @@ void ChainRunner::load(Chains chains, std::uint64_t flip) {
 }
 
 void ChainRunner::start(std::vector<float> probability, const RandomStream& stream) {
-    compare_uniforms(stream.child("start").key(), region_.first_group(),
-                     Thresholds(probability), {all_rows_}, state_.data());
+    compare_uniforms(stream.child("start").key(), region_.first_group(), Thresholds(probability),
+                     {all_rows_}, state_.data());
 }
 
 void ChainRunner::flip(const FlipRequest& request, Coin* coins) {
@@ -52,59 +75,74 @@ void ChainRunner::flip(const FlipRequest& request, Coin* coins) {
 }
 
 void ChainRunner::flip_chains(const FlipRequest& request, Coin* coins) {
-    catch_up(request.rows, request.first_flip);
+    if (request.first_flip != awake_next_flip_ || !std::ranges::equal(request.rows, awake_rows_)) {
+        put_back();
+        wake(request.rows, request.first_flip);
+    }
     thread_local Scratch<Coin> scratch;
     const std::size_t cells = request.rows.size() * patch_width;
-    Coin* start = scratch.reserve((request.flips + 1) * cells + coin_slack);
-    Coin* after_one = start + cells;
-    for (std::size_t i = 0; i < request.rows.size(); ++i) {
-        copy_row(state_.data(), request.rows[i], start, i);
-    }
+    Coin* after_one = scratch.reserve(request.flips * cells + coin_slack);
     tosser_->toss(request, coins, after_one);
-    const Coin* previous = start;
+    const Coin* previous = awake_state_.data();
     for (std::size_t flip = 0; flip < request.flips; ++flip) {
         Coin* next = coins + flip * cells;
         step_chains(previous, next, after_one + flip * cells, next, cells);
         previous = next;
     }
-    for (std::size_t i = 0; i < request.rows.size(); ++i) {
-        copy_row(previous, i, state_.data(), request.rows[i]);
-        next_flip_[request.rows[i]] = request.first_flip + request.flips;
+    std::copy_n(previous, cells, awake_state_.begin());
+    awake_next_flip_ += request.flips;
+}
+
+void ChainRunner::wake(std::span<const std::uint32_t> rows, std::uint64_t flip) {
+    catch_up(rows, flip);
+    awake_rows_.assign(rows.begin(), rows.end());
+    awake_state_.resize(std::max(awake_state_.size(), rows.size() * patch_width));
+    awake_next_flip_ = flip;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        store_row(load_row(state_.data(), rows[i]), awake_state_.data(), i);
     }
 }
 
-/// Finds the state of `rows` just before `flip` by replaying their draws backwards. `from_zero`
-/// and `from_one` hold that state for either state at the point reached. A row is done when the
-/// two agree, or when the replay meets its saved state.
+void ChainRunner::put_back() {
+    for (std::size_t i = 0; i < awake_rows_.size(); ++i) {
+        store_row(load_row(awake_state_.data(), i), state_.data(), awake_rows_[i]);
+        next_flip_[awake_rows_[i]] = awake_next_flip_;
+    }
+    awake_rows_.clear();
+}
+
+/// Finds the state of `rows` just before `flip` by replaying their draws backwards, a few flips at
+/// a time. A row is done when its past no longer matters, or when the replay meets its saved state.
 void ChainRunner::catch_up(std::span<const std::uint32_t> rows, std::uint64_t flip) {
-    thread_local std::vector<std::uint32_t> late;
-    late.clear();
+    constexpr std::uint64_t flips_together = 8;
+    std::vector<std::uint32_t> late;
+    late.reserve(rows.size());
     std::ranges::copy_if(rows, std::back_inserter(late),
                          [&](std::uint32_t row) { return next_flip_[row] < flip; });
+    std::vector<RowOutcomes> outcomes(late.size());
     thread_local Scratch<Coin> scratch;
-    const std::size_t stride = late.size() * patch_width + coin_slack;
-    Coin* from_zero = scratch.reserve(4 * stride);
-    Coin* from_one = from_zero + stride;
-    Coin* after_zero = from_one + stride;
-    Coin* after_one = after_zero + stride;
-    for (std::uint64_t reached = flip; !late.empty();) {
-        tosser_->toss({late, --reached}, after_zero, after_one);
-        if (reached + 1 < flip) {
-            step_chains(after_zero, from_zero, from_one, after_zero, late.size() * patch_width);
-            step_chains(after_one, from_zero, from_one, after_one, late.size() * patch_width);
-        }
+    const std::size_t room = flips_together * late.size() * patch_width + coin_slack;
+    Coin* after_zero = scratch.reserve(2 * room);
+    Coin* after_one = after_zero + room;
+    for (std::uint64_t end = flip, begin = 0; !late.empty(); end = begin) {
+        const std::uint64_t oldest =
+            next_flip_[std::ranges::min(late, {}, [&](auto row) { return next_flip_[row]; })];
+        begin = end - std::min(flips_together, end - oldest);
+        tosser_->toss({late, begin, end - begin}, after_zero, after_one);
         std::size_t kept = 0;
         for (std::size_t i = 0; i < late.size(); ++i) {
-            const Coin* zero = after_zero + i * patch_width;
-            const Coin* one = after_one + i * patch_width;
             const std::uint32_t row = late[i];
-            if (next_flip_[row] == reached || std::memcmp(zero, one, patch_width) == 0) {
-                Coin* state = &state_[row * patch_width];
-                step_chains(state, zero, one, state, patch_width);
+            RowOutcomes outcome = outcomes[i];
+            for (std::uint64_t n = end; n > std::max(begin, next_flip_[row]); --n) {
+                const std::size_t line = (n - 1 - begin) * late.size() + i;
+                outcome = {outcome.from(load_row(after_zero, line)),
+                           outcome.from(load_row(after_one, line))};
+            }
+            if (next_flip_[row] >= begin || outcome.agree()) {
+                store_row(outcome.from(load_row(state_.data(), row)), state_.data(), row);
                 next_flip_[row] = flip;
             } else {
-                copy_row(zero, 0, from_zero, kept);
-                copy_row(one, 0, from_one, kept);
+                outcomes[kept] = outcome;
                 late[kept++] = row;
             }
         }

@@ -27,6 +27,8 @@ public:
 
 private:
     void flip_chains(const FlipRequest& request, Coin* coins);
+    void wake(std::span<const std::uint32_t> rows, std::uint64_t flip);
+    void put_back();
     void catch_up(std::span<const std::uint32_t> rows, std::uint64_t flip);
 
     Region region_;
@@ -36,6 +38,12 @@ private:
     std::vector<std::uint32_t> all_rows_;
     std::vector<Coin> state_;  ///< Each cell's outcome just before its row's next flip.
     std::vector<std::uint64_t> next_flip_;  ///< For each row.
+
+    /// The rows of the last request keep their state side by side, since the next request often
+    /// goes on with them. Their entries above are stale until `put_back`.
+    std::vector<std::uint32_t> awake_rows_;
+    std::vector<Coin> awake_state_;
+    std::uint64_t awake_next_flip_ = 0;
 };
 
 }  // namespace coinsim

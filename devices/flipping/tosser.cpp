@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 
 #include <coinsim/devices/flipping/tosser.hpp>
@@ -62,25 +63,35 @@ public:
 
     void load(Chains chains, bool /*has_memory*/) override { evaluated_ = std::move(chains); }
 
+    /// Models that act on each flip take a band of rows at a time, to stay in the first-level
+    /// cache.
     void toss(const FlipRequest& request, Coin* after_zero, Coin* after_one) override {
-        const std::size_t together = pipeline_.is_unfinished() ? 1 : request.flips;
-        Chains& chains = finished();
-        for (std::size_t done = 0; done < request.flips; done += together) {
-            const FlipRequest part{request.rows, request.first_flip + done, together};
-            const std::size_t offset = done * request.rows.size() * patch_width;
-            pipeline_.finish(evaluated_, part.rows, part.first_flip, chains);
-            const Toss first{chains.probability, after_zero + offset};
-            if (after_one == nullptr) {
-                flipper_->flip(part, {&first, 1});
-            } else {
-                take_transitions(chains.probability, chains.correlation, 1);
-                flipper_->flip(part,
-                               std::array{first, Toss{chains.correlation, after_one + offset}});
+        if (!pipeline_.is_unfinished()) {
+            return toss_together(request, after_zero, after_one);
+        }
+        const std::size_t rows = request.rows.size();
+        for (std::size_t line = 0; line < rows; line += band_rows) {
+            const auto band = request.rows.subspan(line, std::min(band_rows, rows - line));
+            for (std::size_t flip = 0; flip < request.flips; ++flip) {
+                const std::size_t offset = (flip * rows + line) * patch_width;
+                toss_together({band, request.first_flip + flip}, after_zero + offset,
+                              after_one != nullptr ? after_one + offset : nullptr);
             }
         }
     }
 
 private:
+    void toss_together(const FlipRequest& request, Coin* after_zero, Coin* after_one) {
+        Chains& chains = finished();
+        pipeline_.finish(evaluated_, request.rows, request.first_flip, chains);
+        const std::array tosses{Toss{chains.probability, after_zero},
+                                Toss{chains.correlation, after_one}};
+        if (after_one != nullptr) {
+            take_transitions(chains.probability, chains.correlation, 1);
+        }
+        flipper_->flip(request, std::span(tosses).first(after_one != nullptr ? 2 : 1));
+    }
+
     static Chains& finished() {
         thread_local Chains chains;
         return chains;

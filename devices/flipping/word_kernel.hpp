@@ -9,6 +9,10 @@
 
 namespace coinsim {
 
+/// Words are drawn for this many rows at a time, over this many flips, before the next rows.
+inline constexpr std::size_t band_rows = 64;
+inline constexpr std::size_t band_flips = 8;
+
 /// Only this many leading bits of a word are compared with a probability.
 inline constexpr int compared_word_bits = 30;
 

@@ -3,6 +3,7 @@
 // At each flip every row is joined to the one above with chance ρ, and every column to the one on
 // its left. Each rectangle that results draws one uniform number. So each cell keeps its mean, and
 // equal cells a rows and b columns apart have correlation ρ^(a + b).
+#include <utility>
 #include <vector>
 
 #include <coinsim/devices/cell_model.hpp>
@@ -21,57 +22,67 @@ public:
           first_(first),
           values_(count) {}
 
-    /// Looks back before the first line as far as the lines are joined.
     std::span<const std::uint32_t> values(std::uint64_t flip) {
+        if (std::exchange(flip_, flip) != flip) {
+            draw(flip);
+        }
+        return values_;
+    }
+
+private:
+    /// Looks back before the first line as far as the lines are joined.
+    void draw(std::uint64_t flip) {
+        thread_local std::vector<std::uint32_t> words;
         for (std::size_t margin = 8;; margin *= 4) {
             const std::size_t begin = first_ > margin ? (first_ - margin) / 2 * 2 : 0;
-            words_.resize(2 * (first_ + values_.size() - begin));
-            stream_.words(flip, 2 * begin, words_);
+            words.resize(std::max(words.size(), 2 * (first_ + values_.size() - begin)));
+            stream_.words(flip, 2 * begin, {words.data(), 2 * (first_ + values_.size() - begin)});
             std::size_t head = first_ - begin;
-            while (head > 0 && is_joined(head)) {
+            while (head > 0 && words[2 * head] < joined_below_) {
                 --head;
             }
-            if (begin == 0 || !is_joined(head)) {
-                return spread(first_ - begin, words_[2 * head + 1]);
+            if (begin == 0 || words[2 * head] >= joined_below_) {
+                return spread(&words[2 * (first_ - begin)], words[2 * head + 1]);
             }
         }
     }
 
-private:
-    bool is_joined(std::size_t line) const { return words_[2 * line] < joined_below_; }
-
-    std::span<const std::uint32_t> spread(std::size_t line, std::uint32_t value) {
+    void spread(const std::uint32_t* words, std::uint32_t value) {
         const std::uint32_t limit = joined_below_;
-        const std::uint32_t* words = &words_[2 * line];
         for (std::uint32_t& result : values_) {
             const std::uint32_t joined = -static_cast<std::uint32_t>(words[0] < limit);
             result = value = (value & joined) | (words[1] & ~joined);
             words += 2;
         }
-        return values_;
     }
 
     RandomStream stream_;
     std::uint32_t joined_below_;
     std::size_t first_;
     std::vector<std::uint32_t> values_;
-    std::vector<std::uint32_t> words_;
+    std::optional<std::uint64_t> flip_;  ///< That of the values.
 };
 
 class NeighbourFlipper : public WordFlipper {
 public:
     NeighbourFlipper(const PatchSite& site, double rho)
-        : rows_(site.stream.child("rows"), rho, site.region.first_row, site.region.rows),
-          columns_(site.stream.child("columns"), rho, site.region.first_column, patch_width) {}
+        : recent_(band_flips,
+                  {{site.stream.child("rows"), rho, site.region.first_row, site.region.rows},
+                   {site.stream.child("columns"), rho, site.region.first_column, patch_width}}) {}
 
 private:
+    struct Grid {
+        JoinedLines rows;
+        JoinedLines columns;
+    };
+
     void draw(std::span<const std::uint32_t> rows, std::uint64_t flip,
               std::uint32_t* words) override {
-        crossed_words(rows_.values(flip).data(), columns_.values(flip).data(), rows, words);
+        Grid& grid = recent_[flip % band_flips];
+        crossed_words(grid.rows.values(flip).data(), grid.columns.values(flip).data(), rows, words);
     }
 
-    JoinedLines rows_;
-    JoinedLines columns_;
+    std::vector<Grid> recent_;
 };
 
 class Neighbour : public NoiseModel {

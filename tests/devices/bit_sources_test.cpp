@@ -74,7 +74,8 @@ TEST(Prng, StepsAsBoostsTaus88Does) {
     for (int flip = 0; flip < 1000; ++flip) {
         RowOfWords words{};
         for (std::size_t i = 0; i < states.size(); ++i) {
-            step_registers(taus88_registers()[i], states[i].data(), std::array{0U}, words.data());
+            step_registers(taus88_registers()[i], states[i].data(), std::array{0U},
+                           {words.data(), true});
         }
         ASSERT_EQ(words[0], boost_generator());
     }

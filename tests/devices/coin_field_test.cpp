@@ -85,6 +85,22 @@ RC_GTEST_PROP(CoinField, ACoinDoesNotDependOnWhichOthersAreAskedFor, (std::uint6
     expect_same_coins_when_rows_sleep(*rc::gen::elementOf(ways_of_flipping), seed, 300);
 }
 
+TEST(CoinField, NorOnHowManyRowsAndFlipsAreAskedForAtOnce) {
+    for (const std::string& device : ways_of_flipping) {
+        const ArrayShape shape{150, patch_width};
+        const std::vector<float> probability = scattered_probabilities(device, shape.cells());
+        const Flips expected(device, shape, 20, probability);
+        CoinField field(configured<Device>(device), {shape, probability, 1e-9, RandomStream(1)});
+        std::vector<std::uint32_t> rows(shape.rows);
+        std::iota(rows.begin(), rows.end(), 0);
+        std::vector<Coin> coins(expected.bits.size() + coin_slack);
+        field.patches()[0]->flip({rows, 0, 20}, coins.data());
+        EXPECT_TRUE(std::equal(expected.bits.begin(), expected.bits.end(), coins.begin(),
+                               [](std::uint8_t bit, Coin coin) { return bit == (coin & 1); }))
+            << device;
+    }
+}
+
 TEST(CoinField, NorDoesAMacrospins) {
     expect_same_coins_when_rows_sleep(R"({"type": "macrospin", "pulse_width_s": 3e-10})", 1, 40);
 }
