@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <coinsim/core/parallel.hpp>
+#include <coinsim/core/plugin.hpp>
 #include <coinsim/sim/cli/command.hpp>
 #include <coinsim/sim/cli/progress_line.hpp>
 #include <coinsim/workloads/network/training/train.hpp>
@@ -38,11 +39,16 @@ public:
         for (const auto& step : keys.steps()) {
             parameters.then(step);
         }
+        parameters.add("--plugin", plugins_, "A plug-in that the device file needs")
+            .only_if([this] { return job_.device.has_value(); }, "--device is given");
         parameters.add("--threads", threads_, "0 is every core; the network is the same")
             .at_most(4096);
     }
 
     int run() override {
+        for (const std::filesystem::path& plugin : plugins_) {
+            load_plugin(absolute(plugin));
+        }
         TrainingReport report;
         with_threads(threads_, [&] {
             ProgressLine line;
@@ -58,6 +64,7 @@ public:
 
 private:
     TrainingJob job_;
+    std::vector<std::filesystem::path> plugins_;
     std::size_t threads_ = 0;
 };
 

@@ -84,6 +84,11 @@ TEST_F(Training, ADeepNetworkLearnsOnItsDevicesLevels) {
     EXPECT_THAT(weights("a.onnx"), testing::Each(testing::AnyOf(-1, -0.5, 0, 0.5, 1)));
 }
 
+TEST_F(Training, ASmallTableGetsEnoughSteps) {
+    EXPECT_EQ(train("a.onnx", R"("hidden": 16, "limit": 40)").history.kept_epoch, 1000);
+    EXPECT_EQ(accuracy("a.onnx"), 1);
+}
+
 TEST_F(Training, TheBonusKeepsCoinsUndecided) {
     const auto mean_variance = [&](double bonus) {
         train("a.onnx", fmt::format(R"("hidden": 16, "epochs": 10, "coin_bonus": {})", bonus));

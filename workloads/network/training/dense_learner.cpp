@@ -46,12 +46,12 @@ float DenseLearner::logit_scale() const {
     return log_scale_ ? std::exp(log_scale_->matrix().values[0]) : 1;
 }
 
-void DenseLearner::centre_sums(Workspace& work) {
+void DenseLearner::centre_sums(Workspace& work) const {
     const RowElements mean = column_sums(work.output) / work.output.rows;
     elements(work.output).rowwise() -= mean;
     work.centre.resize(1, work.output.columns);
-    work.centred_inputs = std::min<std::size_t>(work.centred_inputs, 10'000) + work.output.rows;
-    const float share = static_cast<float>(work.output.rows) / work.centred_inputs;
+    const float share =
+        static_cast<float>(work.output.rows) / (measured_inputs_ + work.output.rows);
     elements(work.centre) += share * (mean - elements(work.centre));
 }
 
@@ -117,6 +117,7 @@ void DenseLearner::learn_layer(std::size_t index, const Matrix& x, const Trainin
 
 double DenseLearner::learn(Matrix& inputs, std::span<const std::int32_t> labels,
                            const TrainingStep& step) {
+    measured_inputs_ = 0;
     forward(inputs, step);
     const double loss = find_loss(labels, step);
     for (std::size_t index = layers_.size(); index-- > 0;) {
@@ -125,12 +126,17 @@ double DenseLearner::learn(Matrix& inputs, std::span<const std::int32_t> labels,
     return loss;
 }
 
+void DenseLearner::measure_centres(Matrix& inputs, const TrainingStep& step) {
+    forward(inputs, step);
+    measured_inputs_ += inputs.rows;
+}
+
 DenseNetwork DenseLearner::network() const {
     DenseNetwork network{{}, logit_scale()};
     for (std::size_t index = 0; index < layers_.size(); ++index) {
         const Layer& layer = layers_[index];
         network.layers.push_back({layer.synapses->weights(), layer.bias.matrix(), layer.relu});
-        if (work_[index].centred_inputs > 0) {
+        if (layer.centres && measured_inputs_ > 0) {
             elements(network.layers.back().bias) -= elements(work_[index].centre);
         }
     }

@@ -1,6 +1,7 @@
 // Trains a chain of dense layers by back-propagation, one batch at a time.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -30,6 +31,11 @@ public:
     /// `inputs`.
     double learn(Matrix& inputs, std::span<const std::int32_t> labels, const TrainingStep& step);
 
+    /// Centred layers need the mean of their sums under the present weights, before `network`.
+    /// Each call adds a batch to that mean, and `learn` starts it afresh.
+    void measure_centres(Matrix& inputs, const TrainingStep& step);
+    bool has_centres() const { return std::ranges::any_of(layers_, &Layer::centres); }
+
     DenseNetwork network() const;
 
 private:
@@ -37,11 +43,10 @@ private:
         Matrix mask;
         Matrix output;
         Matrix output_slope;
-        Matrix centre;  ///< The running mean of the sums.
-        std::size_t centred_inputs = 0;
+        Matrix centre;  ///< The mean of the sums.
     };
 
-    static void centre_sums(Workspace& work);
+    void centre_sums(Workspace& work) const;
     float logit_scale() const;
     void forward(Matrix& inputs, const TrainingStep& step);
     double find_loss(std::span<const std::int32_t> labels, const TrainingStep& step);
@@ -50,6 +55,7 @@ private:
     std::vector<Layer> layers_;
     std::vector<Workspace> work_;
     std::optional<Trainable> log_scale_;
+    std::size_t measured_inputs_ = 0;
 };
 
 }  // namespace coinsim

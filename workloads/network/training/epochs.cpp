@@ -90,6 +90,14 @@ public:
         return loss / learned_.size();
     }
 
+    void measure_centres(DenseLearner& learner) {
+        constexpr std::size_t size = 1000;
+        for (std::size_t first = 0; first < std::min(learned_.size(), 10 * size); first += size) {
+            gather_batch(examples_, learned_, first, size, batch_);
+            learner.measure_centres(batch_.inputs, {0, 0, stream_.child("centres").child(first)});
+        }
+    }
+
     std::optional<double> held_out_accuracy(const DenseLearner& learner) const {
         if (held_out_.empty()) {
             return std::nullopt;
@@ -126,6 +134,9 @@ TrainedNetwork run_epochs(DenseLearner& learner, const Examples& examples, const
     std::optional<double> best;
     for (std::size_t epoch = 1; epoch <= plan.epochs; ++epoch) {
         const double loss = runner.learn_epoch(learner, progress);
+        if (learner.has_centres() && (plan.held_out > 0 || epoch == plan.epochs)) {
+            runner.measure_centres(learner);
+        }
         const std::optional<double> accuracy = runner.held_out_accuracy(learner);
         history.epochs.push_back({loss, accuracy});
         if (plan.keeps_best_epoch && accuracy ? accuracy > best : epoch == plan.epochs) {

@@ -2,10 +2,14 @@
 #include <cmath>
 
 #include <coinsim/core/error.hpp>
+#include <coinsim/core/integers.hpp>
 #include <coinsim/workloads/network/training/training_job.hpp>
 
 namespace coinsim {
 namespace {
+
+/// A small data set gets more epochs, so that the cycle of the rate has time to work.
+constexpr std::size_t least_aware_steps = 2000;
 
 struct RecipeDefaults {
     std::size_t epochs;
@@ -112,8 +116,11 @@ EpochPlan TrainingJob::plan(std::size_t examples) const {
         throw InputError("{}: training needs 2 inputs or more, and this leaves {}; give more data",
                          data.string(), examples - kept_back);
     }
-    return {.epochs = epochs.value_or(defaults.epochs),
-            .batch = batch.value_or(defaults.batch),
+    const std::size_t batch_size = batch.value_or(defaults.batch);
+    const std::size_t least_epochs =
+        is_aware() ? ceil_div(least_aware_steps, ceil_div(examples - kept_back, batch_size)) : 1;
+    return {.epochs = epochs.value_or(std::max(defaults.epochs, least_epochs)),
+            .batch = batch_size,
             .learning_rate = learning_rate.value_or(defaults.learning_rate),
             .one_cycle = is_aware(),
             .held_out = kept_back,
