@@ -14,9 +14,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 
-class Network(nn.Module):
+class Network:
     def __init__(self, start: tuple[float, float]) -> None:
-        super().__init__()
         self.hidden = nn.Parameter(torch.empty(784, 400).uniform_(*start))
         self.output = nn.Parameter(torch.empty(400, 10).uniform_(*start))
         self.hidden_bias = nn.Parameter(torch.zeros(400))
@@ -25,21 +24,20 @@ class Network(nn.Module):
 
     def paper_loss(self, x: Tensor, labels: Tensor) -> Tensor:
         hidden = functional.dropout(
-            torch.addmm(self.hidden_bias, x, self.hidden).relu(), 0.2
+            torch.addmm(self.hidden_bias, x, self.hidden).relu(), 0.35
         )
         return functional.cross_entropy(
             torch.addmm(self.output_bias, hidden, self.output), labels
         )
 
     def aware_loss(self, x: Tensor, labels: Tensor) -> Tensor:
-        """Without input dropout and shifts, which could only slow it down."""
+        """Without shifts, which could only slow it down."""
         sums, hidden_variance = coin_sums(x, self.hidden)
         hidden = (sums - sums.mean(0) + self.hidden_bias).relu()
         sums, output_variance = coin_sums(hidden, self.output)
         logits = (sums + self.output_bias) * self.log_scale.exp()
-        return functional.cross_entropy(logits, labels) - 0.6 * (
-            hidden_variance + output_variance
-        )
+        bonus = 0.15 * hidden_variance + 1.5 * output_variance
+        return functional.cross_entropy(logits, labels) - bonus
 
 
 def coin_sums(x: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
@@ -57,7 +55,7 @@ def read_idx(file: Path, header: int) -> Tensor:
 def train(folder: Path, is_paper: bool, epochs: int, inputs: int) -> float:
     network = Network((0.25, 0.75) if is_paper else (-0.5, 0.5))
     optimiser = torch.optim.Adam(
-        network.parameters(), 0.001 if is_paper else 0.04, fused=True
+        vars(network).values(), 0.001 if is_paper else 0.03, fused=True
     )
     loss = network.paper_loss if is_paper else network.aware_loss
     start = time.perf_counter()

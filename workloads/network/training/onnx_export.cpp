@@ -90,9 +90,9 @@ void keep_sources_of(onnx::GraphProto& graph, const std::string& end) {
             return !name.empty() && needed.contains(name);
         });
     };
-    for (auto node = graph.node().rbegin(); node != graph.node().rend(); ++node) {
-        if (!is_unused(*node)) {
-            needed.insert(node->input().begin(), node->input().end());
+    for (int index = graph.node_size(); index-- > 0;) {
+        if (const onnx::NodeProto& node = graph.node(index); !is_unused(node)) {
+            needed.insert(node.input().begin(), node.input().end());
         }
     }
     const auto is_unread = [&](const auto& tensor) { return !needed.contains(tensor.name()); };

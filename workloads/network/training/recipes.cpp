@@ -35,7 +35,7 @@ DenseLearner paper_learner(const Widths& widths, float dropout_rate, const Rando
     return {std::move(layers), std::nullopt};
 }
 
-DenseLearner aware_learner(const Widths& widths, const AwareSettings& settings,
+DenseLearner aware_learner(const Widths& widths, const CoinResponse& response, float coin_bonus,
                            const RandomStream& stream) {
     constexpr float spread = 0.5F;
     std::vector<DenseLearner::Layer> layers;
@@ -43,11 +43,12 @@ DenseLearner aware_learner(const Widths& widths, const AwareSettings& settings,
     for (std::size_t layer = 0; layer + 1 < widths.size(); ++layer) {
         Trainable weights(uniform_weights(widths, layer, {-spread, spread}, stream),
                           Optimiser::adam, {-1, 1});
+        // Votes average out the last layer's noise best, so that gets most of the bonus.
+        const bool is_hidden = layer + 2 < widths.size();
+        const float bonus = is_hidden ? coin_bonus / 10 : coin_bonus;
         layers.push_back(
-            new_layer(widths, layer,
-                      coin_synapses(std::move(weights), settings.response, settings.coin_bonus),
-                      layer == 0 ? settings.input_dropout : 0));
-        layers.back().centres = layers.back().relu;
+            new_layer(widths, layer, coin_synapses(std::move(weights), response, bonus), 0));
+        layers.back().centres = is_hidden;
         // A layer of such coins multiplies the size of its input by about this much.
         logit_scale /= std::sqrt(std::max(1.0F, widths[layer] * spread / 4));
     }

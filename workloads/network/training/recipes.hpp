@@ -11,14 +11,8 @@ using Widths = std::vector<std::size_t>;
 /// Aimone, Severa and Smith: weights in [0, 1], and dropout after each hidden layer.
 DenseLearner paper_learner(const Widths& widths, float dropout_rate, const RandomStream& stream);
 
-struct AwareSettings {
-    CoinResponse response;
-    float coin_bonus = 0;
-    float input_dropout = 0;
-};
-
 /// Weights in [−1, 1], learned through the coins' noise, with a learned softmax temperature.
-DenseLearner aware_learner(const Widths& widths, const AwareSettings& settings,
+DenseLearner aware_learner(const Widths& widths, const CoinResponse& response, float coin_bonus,
                            const RandomStream& stream);
 
 enum class Dropout { neuron, weight };

@@ -72,15 +72,13 @@ CoinResponse response_for(const TrainingJob& job) {
     return measure_response(device, interval_s, RandomStream(job.seed).child("device"));
 }
 
-DenseLearner new_learner(const TrainingJob& job, const Widths& widths, CoinResponse response) {
+DenseLearner new_learner(const TrainingJob& job, const Widths& widths,
+                         const CoinResponse& response) {
     const RandomStream start = RandomStream(job.seed).child("start");
     if (job.recipe == Recipe::paper) {
         return paper_learner(widths, job.dropout_rate_in_use(), start);
     }
-    return aware_learner(widths,
-                         {std::move(response), static_cast<float>(job.coin_bonus),
-                          static_cast<float>(job.input_dropout)},
-                         start);
+    return aware_learner(widths, response, static_cast<float>(job.coin_bonus), start);
 }
 
 std::string describe_training(const TrainingJob& job, const TrainedNetwork& trained,
@@ -104,14 +102,14 @@ std::function<void(double)> stage_of(const TrainingProgress& progress, std::stri
 }
 
 TrainingReport train_new(const TrainingJob& job, const TrainingProgress& progress) {
-    CoinResponse response = response_for(job);
+    const CoinResponse response = response_for(job);
     const Shape stored = stored_shape(job.data, Split::train, job.data_options);
     const Graph graph{new_input_shape(stored)};
     const DataSet data = open_labelled(job, graph.input_shape);
     const EpochPlan plan = job.plan(data.size());
     Examples examples = load_examples(data, graph, 0, stage_of(progress, "Inputs", data.size()));
     examples.picture = picture_layout(stored);
-    DenseLearner learner = new_learner(job, new_widths(job, examples), std::move(response));
+    DenseLearner learner = new_learner(job, new_widths(job, examples), response);
     const TrainedNetwork trained = run_epochs(learner, examples, plan, RandomStream(job.seed),
                                               stage_of(progress, "Epochs", plan.epochs));
     const std::string description = describe_training(job, trained, data);

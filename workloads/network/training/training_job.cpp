@@ -20,8 +20,8 @@ struct RecipeDefaults {
 };
 
 const RecipeDefaults& defaults_of(const TrainingJob& job) {
-    static constexpr RecipeDefaults aware{60, 200, 0.04, 0, 0};
-    static constexpr RecipeDefaults paper{200, 80, 0.001, 0.2, 0};
+    static constexpr RecipeDefaults aware{40, 200, 0.03, 0, 0};
+    static constexpr RecipeDefaults paper{200, 80, 0.001, 0.35, 0};
     static constexpr RecipeDefaults fine_tuning{30, 128, 0.01, 0.5, 0.1};
     return job.from ? fine_tuning : job.is_aware() ? aware : paper;
 }
@@ -52,10 +52,6 @@ void declare_new_network(TrainingJob& job, Parameters& parameters) {
         .at_least(0)
         .at_most(100)
         .only_if(is_aware, "the recipe is aware");
-    parameters.add("input_dropout", job.input_dropout, "Share of inputs that training leaves out")
-        .at_least(0)
-        .at_most(0.99)
-        .only_if(is_aware, "the recipe is aware");
     parameters.add("shift", job.shift, "Chance that training moves a picture by one pixel")
         .at_least(0)
         .at_most(1)
@@ -67,7 +63,7 @@ void declare_dropout(TrainingJob& job, Parameters& parameters) {
     parameters.choice("dropout", job.dropout, {"neuron", "weight"}, "What drops out in fine-tuning")
         .only_if([&job] { return job.from.has_value(); }, "--from is given");
     parameters
-        .add("dropout_rate", job.dropout_rate, "By default 0.2 for paper, and 0.5 in fine-tuning")
+        .add("dropout_rate", job.dropout_rate, "By default 0.35 for paper, and 0.5 in fine-tuning")
         .at_least(0)
         .at_most(0.99)
         .only_if([&job] { return !job.is_aware(); }, "the recipe is paper, or --from is given");
@@ -75,7 +71,7 @@ void declare_dropout(TrainingJob& job, Parameters& parameters) {
 
 void declare_epochs(TrainingJob& job, Parameters& parameters) {
     parameters
-        .add("epochs", job.epochs, "By default 60 for aware, 200 for paper, 30 in fine-tuning")
+        .add("epochs", job.epochs, "By default 40 for aware, 200 for paper, 30 in fine-tuning")
         .at_least(1)
         .at_most(1e6);
     parameters.add("batch", job.batch, "By default 200 for aware, 80 for paper, 128 in fine-tuning")
@@ -83,7 +79,7 @@ void declare_epochs(TrainingJob& job, Parameters& parameters) {
         .at_most(4096);
     parameters
         .add("learning_rate", job.learning_rate,
-             "By default a peak of 0.04 for aware, 0.001 for paper, 0.01 in fine-tuning")
+             "By default a peak of 0.03 for aware, 0.001 for paper, 0.01 in fine-tuning")
         .above(0)
         .at_most(10);
     parameters

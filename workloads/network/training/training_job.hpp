@@ -32,8 +32,7 @@ struct TrainingJob {
     std::vector<std::size_t> hidden{400};
     std::optional<std::filesystem::path> device;
     std::optional<double> flip_interval_s;
-    double coin_bonus = 0.6;
-    double input_dropout = 0.05;
+    double coin_bonus = 1.5;
     double shift = 0.4;
 
     std::optional<std::filesystem::path> from;
