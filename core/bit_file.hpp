@@ -28,8 +28,8 @@ struct BitRecord {
     }
 };
 
-/// `column` picks one column of a table. Without it, columns of times or row numbers are left out
-/// and every other must hold bits. Throws InputError.
+/// `column` picks one column of a table. Without it, columns of times, row numbers or words are
+/// left out and every other must hold bits. Throws InputError.
 BitRecord read_bit_file(const std::filesystem::path& file,
                         const std::optional<std::string>& column = {});
 

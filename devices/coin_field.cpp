@@ -32,6 +32,16 @@ std::vector<Region> cut_into_patches(const ArrayShape& shape) {
     return regions;
 }
 
+/// A whole row has a fixed length, which makes it one vector operation.
+void write_bits(const Coin* __restrict coins, std::size_t columns, std::uint8_t* __restrict bits) {
+    const auto bit = [](Coin coin) { return coin & 1; };
+    if (columns == patch_width) {
+        std::transform(coins, coins + patch_width, bits, bit);
+    } else {
+        std::transform(coins, coins + columns, bits, bit);
+    }
+}
+
 void flip_whole_patch(CoinPatch& patch, std::uint64_t first_flip, std::span<std::uint8_t> bits) {
     const Region region = patch.region();
     std::vector<std::uint32_t> rows(region.rows);
@@ -47,9 +57,8 @@ void flip_whole_patch(CoinPatch& patch, std::uint64_t first_flip, std::span<std:
         for (std::size_t flip = done; flip < done + count; ++flip) {
             for (std::size_t row = 0; row < region.rows; ++row, from += patch_width) {
                 const std::size_t line = flip * region.array.rows + region.first_row + row;
-                std::transform(from, from + region.columns,
-                               &bits[line * region.array.columns + region.first_column],
-                               [](Coin coin) { return coin & 1; });
+                write_bits(from, region.columns,
+                           &bits[line * region.array.columns + region.first_column]);
             }
         }
     }

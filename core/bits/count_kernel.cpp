@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 
 #include <coinsim/core/bits/count_kernel.hpp>
@@ -58,6 +59,46 @@ void sum_over_devices(const std::uint8_t* bits, std::size_t devices,
     }
 }
 
+using Sixteen = hn::FixedTag<std::uint8_t, 16>;
+
+/// Byte d holds eight flips of device d.
+HWY_INLINE hn::Vec<Sixteen> eight_flips(const std::uint8_t* bits, std::size_t devices) {
+    auto packed = hn::LoadU(Sixteen(), bits + 7 * devices);
+    HWY_UNROLL(7)
+    for (std::size_t flip = 7; flip-- > 0;) {
+        packed = hn::Add(hn::Add(packed, packed), hn::LoadU(Sixteen(), bits + flip * devices));
+    }
+    return packed;
+}
+
+void pack_flips(const std::uint8_t* bits, std::size_t devices, std::uint64_t* words,
+                std::size_t stride) {
+    const Sixteen bytes;
+    for (std::size_t first = 0; first < devices; first += 16) {
+        HWY_ALIGN std::uint8_t matrix[4][8][16];
+        for (std::size_t row = 0; row < 8; ++row) {
+            hn::Store(eight_flips(bits + 8 * row * devices + first, devices), bytes,
+                      matrix[0][row]);
+        }
+        // Three perfect shuffles transpose 8 × 16 bytes.
+        for (std::size_t round = 0; round < 3; ++round) {
+            for (std::size_t row = 0; row < 4; ++row) {
+                const auto upper = hn::Load(bytes, matrix[round][row]);
+                const auto lower = hn::Load(bytes, matrix[round][row + 4]);
+                hn::Store(hn::InterleaveLower(bytes, upper, lower), bytes,
+                          matrix[round + 1][2 * row]);
+                hn::Store(hn::InterleaveUpper(bytes, upper, lower), bytes,
+                          matrix[round + 1][2 * row + 1]);
+            }
+        }
+        for (std::size_t device = 0; device < std::min<std::size_t>(16, devices - first);
+             ++device) {
+            hwy::CopyBytes<8>(&matrix[3][device / 2][device % 2 * 8],
+                              words + (first + device) * stride);
+        }
+    }
+}
+
 }  // namespace coinsim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -68,6 +109,12 @@ HWY_EXPORT(count_ones);
 HWY_EXPORT(count_coincidences);
 HWY_EXPORT(count_changes);
 HWY_EXPORT(sum_over_devices);
+HWY_EXPORT(pack_flips);
+
+void pack_flips(const std::uint8_t* bits, std::size_t devices, std::uint64_t* words,
+                std::size_t stride) {
+    HWY_DYNAMIC_DISPATCH(pack_flips)(bits, devices, words, stride);
+}
 
 void count_ones(std::span<const std::uint64_t> words, std::int64_t* ones) {
     HWY_DYNAMIC_DISPATCH(count_ones)(words, ones);

@@ -1,4 +1,4 @@
-// The loops that count bits, compiled for each instruction set.
+// The loops that pack and count bits, compiled for each instruction set.
 #pragma once
 
 #include <array>
@@ -23,5 +23,10 @@ void count_changes(std::uint64_t before, std::span<const std::uint64_t> words, L
 
 /// Writes the number of ones in each flip of bits[flip][device]. It reads up to 15 bytes past them.
 void sum_over_devices(const std::uint8_t* bits, std::size_t devices, std::span<std::uint32_t> sums);
+
+/// Makes 64 flips of bits[flip][device] into one word for each device, `stride` words apart. It
+/// reads up to 15 bytes past them.
+void pack_flips(const std::uint8_t* bits, std::size_t devices, std::uint64_t* words,
+                std::size_t stride);
 
 }  // namespace coinsim

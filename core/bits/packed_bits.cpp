@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <array>
 #include <cstring>
 
+#include <coinsim/core/bits/count_kernel.hpp>
 #include <coinsim/core/bits/packed_bits.hpp>
 #include <coinsim/core/integers.hpp>
 
@@ -12,18 +12,6 @@ std::uint64_t eight_bytes(const std::uint8_t* bytes) {
     std::uint64_t word = 0;
     std::memcpy(&word, bytes, sizeof word);
     return word;
-}
-
-/// Swaps the off-diagonal blocks of `Size` × `Size` bytes. Sizes 4, 2 and 1 transpose the matrix.
-template <unsigned Size>
-void swap_byte_blocks(std::array<std::uint64_t, 8>& matrix, std::uint64_t mask) {
-    for (unsigned row = 0; row < 8; ++row) {
-        if ((row & Size) == 0) {
-            const std::uint64_t change = (matrix[row] >> 8 * Size ^ matrix[row + Size]) & mask;
-            matrix[row + Size] ^= change;
-            matrix[row] ^= change << 8 * Size;
-        }
-    }
 }
 
 }  // namespace
@@ -64,24 +52,7 @@ void PackedBits::truncate(std::uint64_t flips) {
 }
 
 void PackedBits::pack_word(std::size_t word, const std::uint8_t* bits) {
-    const std::size_t devices = devices_;
-    const std::size_t stride = stride_;
-    for (std::size_t first = 0; first < devices; first += 8) {
-        // Byte d of entry k holds flips 8k to 8k + 7 of device d.
-        std::array<std::uint64_t, 8> matrix{};
-        const std::uint8_t* from = bits + first;
-        for (std::uint64_t& entry : matrix) {
-            for (unsigned flip = 0; flip < 8; ++flip, from += devices) {
-                entry |= eight_bytes(from) << flip;
-            }
-        }
-        swap_byte_blocks<4>(matrix, 0x00000000FFFFFFFF);
-        swap_byte_blocks<2>(matrix, 0x0000FFFF0000FFFF);
-        swap_byte_blocks<1>(matrix, 0x00FF00FF00FF00FF);
-        for (std::size_t device = first; device < std::min(first + 8, devices); ++device) {
-            words_[device * stride + word] = matrix[device - first];
-        }
-    }
+    pack_flips(bits, devices_, &words_[word], stride_);
 }
 
 void PackedBits::copy_from(const PackedBits& part, std::uint64_t first_flip) {

@@ -35,7 +35,7 @@ public:
     void truncate(std::uint64_t flips);
 
     /// Sets word `word` of every device from 64 flips as bits[flip][device], one byte each. It
-    /// reads up to 7 bytes past their end.
+    /// reads up to 15 bytes past their end.
     void pack_word(std::size_t word, const std::uint8_t* bits);
 
     /// Takes as much of `part` as fits, at `first_flip`, which is a multiple of 64.

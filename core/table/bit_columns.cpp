@@ -48,6 +48,16 @@ double level_at(const TableFile& table, std::size_t row, std::size_t column) {
     return table.number(row, column);
 }
 
+bool holds_remarks(const TableFile& table, std::size_t column) {
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        if (!std::isnan(table.value(row, column))) {
+            return false;
+        }
+    }
+    const std::string first = folded(table.text(0, column));
+    return first != "true" && first != "false";
+}
+
 void append_bits(const TableFile& table, std::size_t column, std::vector<std::uint8_t>& bits) {
     std::optional<double> low;
     for (std::size_t row = 0; row < table.rows(); ++row) {
@@ -73,7 +83,7 @@ BitRecord bit_columns(const TableFile& table, const std::optional<std::string>& 
     for (std::size_t index = 0; index < table.columns(); ++index) {
         if (index != wanted && rises_throughout(table, index)) {
             record.period_s = record.period_s ? record.period_s : sample_period_s(table, index);
-        } else if (index == wanted || !column) {
+        } else if (index == wanted || (!column && !holds_remarks(table, index))) {
             append_bits(table, index, record.bits);
             ++record.devices;
         }

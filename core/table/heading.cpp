@@ -77,10 +77,15 @@ std::optional<Unit> parse_unit(std::string_view symbol) {
 
 Heading parse_heading(std::string_view name) {
     name = trimmed(name);
-    const std::size_t open = name.find_last_of("([");
-    if (open != std::string_view::npos && (name.ends_with(')') || name.ends_with(']'))) {
-        return {folded(name.substr(0, open)),
-                std::string(trimmed(name.substr(open + 1, name.size() - open - 2)))};
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 3> brackets{
+        {{"(", ")"}, {"[", "]"}, {"\uFF08", "\uFF09"}}};
+    for (const auto& [open, close] : brackets) {
+        if (const std::size_t at = name.rfind(open);
+            at != std::string_view::npos && name.ends_with(close)) {
+            name.remove_suffix(close.size());
+            return {folded(name.substr(0, at)),
+                    std::string(trimmed(name.substr(at + open.size())))};
+        }
     }
     const std::size_t gap = name.find_last_of(" /_");
     if (gap != std::string_view::npos && parse_unit(name.substr(gap + 1))) {

@@ -21,7 +21,8 @@ struct TopLine {
     std::size_t numbers = 0;
     std::size_t words = 0;
     std::size_t misplaced_words = 0;  ///< In columns of numbers.
-    bool counts_up = true;            ///< Its numbers are 0, 1, 2, ..., as pandas names columns.
+    bool whole_numbers = true;
+    bool counts_up = true;  ///< Its numbers are 0, 1, 2, ..., as pandas names columns.
 };
 
 /// With blanks as the separator, "Voltage (V)" is one heading.
@@ -52,6 +53,7 @@ TopLine examine_line(const Record& record, const Body& body) {
     }
     for (std::size_t column = 0; column < line.cells.size(); ++column) {
         if (const double value = parse_number(line.cells[column]); !std::isnan(value)) {
+            line.whole_numbers &= value == std::floor(value);
             line.counts_up &= value == static_cast<double>(line.numbers++);
         } else if (!is_missing(line.cells[column])) {
             ++line.words;
@@ -83,13 +85,23 @@ std::string_view without_brackets(std::string_view cell) {
 }
 
 bool is_units(const TopLine& line) {
-    return line.numbers == 0 && line.words > 0 &&
+    return line.numbers == 0 && !line.cells.empty() && (line.words > 0 || line.cells[0] == "-") &&
            std::ranges::all_of(line.cells, [](std::string_view cell) {
                return is_missing(cell) || without_brackets(cell) != cell || parse_unit(cell);
            });
 }
 
-/// The header is the last line of words across the table, or else a last line like "V,295,300".
+/// Such as "V,295,300".
+bool is_corner_and_rising_numbers(const TopLine& line) {
+    const auto out_of_order = [](std::string_view left, std::string_view right) {
+        return !(parse_number(left) < parse_number(right));
+    };
+    return line.numbers >= 2 && line.whole_numbers && std::isnan(parse_number(line.cells[0])) &&
+           std::adjacent_find(line.cells.begin() + 1, line.cells.end(), out_of_order) ==
+               line.cells.end();
+}
+
+/// The header is the last line of words across the table, or else a last line of rising numbers.
 /// A comment, where NumPy writes the header, serves only if no other line does.
 std::optional<std::size_t> find_header(std::span<const TopLine> top, const Body& body) {
     const auto is_names = [&](const TopLine& line) {
@@ -103,7 +115,7 @@ std::optional<std::size_t> find_header(std::span<const TopLine> top, const Body&
         }
     }
     const bool last = !top.empty() && spans_table(top.back(), body) &&
-                      std::isnan(parse_number(top.back().cells[0]));
+                      (is_names(top.back()) || is_corner_and_rising_numbers(top.back()));
     return last ? std::optional(top.size() - 1) : std::nullopt;
 }
 
@@ -123,9 +135,12 @@ std::size_t read_names(std::span<const TopLine> lines, const std::string& source
 /// Without a header, the lines above the first clean row are title unless they look like data.
 std::size_t count_title_lines(std::span<const TopLine> top, const Body& body,
                               const std::string& source) {
-    const auto damaged = std::ranges::find_if(top, [](const TopLine& line) {
+    const auto damaged = std::ranges::find_if(top, [&](const TopLine& line) {
+        // Blanks also separate the words of a title such as "Run 7".
+        const bool is_row = &line == &top.back() && spans_table(line, body) &&
+                            (body.separator != ' ' || !line.whole_numbers);
         return !is_comment(line.record) && line.numbers > 0 &&
-               !std::isnan(parse_number(line.cells[0])) && line.numbers >= line.words;
+               (is_row || (!std::isnan(parse_number(line.cells[0])) && line.numbers >= line.words));
     });
     if (damaged != top.end() || top.empty() || is_comment(top.back().record)) {
         return damaged - top.begin();

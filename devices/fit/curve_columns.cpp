@@ -10,7 +10,7 @@
 namespace coinsim {
 namespace {
 
-enum class ColumnRole { unknown, drive, probability, count, trials, temperature, ignored };
+enum class ColumnRole { unknown, drive, probability, count, trials, temperature, time, ignored };
 
 /// A word that ends in * may stand anywhere in the quantity. Any other is all of it.
 bool is_called(std::string_view heading, std::initializer_list<std::string_view> words) {
@@ -31,6 +31,9 @@ ColumnRole role_of(std::string_view heading) {
     if (is_called(heading, {"err*", "std*", "sigma*", "uncert*", "sd", "se"})) {
         return ColumnRole::ignored;
     }
+    if (has_unit_of(heading, "s") || is_called(heading, {"width*", "duration*", "time"})) {
+        return ColumnRole::time;
+    }
     if (kelvin_in(heading)) {
         return ColumnRole::probability;
     }
@@ -46,8 +49,8 @@ ColumnRole role_of(std::string_view heading) {
     if (is_called(heading, {"trial*", "attempt*", "shots*", "pulses*", "repeats*", "total", "n"})) {
         return ColumnRole::trials;
     }
-    const bool temperature = is_called(heading, {"temp*", "t"}) && !has_unit_of(heading, "s");
-    return temperature || has_unit_of(heading, "K") ? ColumnRole::temperature : ColumnRole::unknown;
+    return is_called(heading, {"temp*", "t"}) || has_unit_of(heading, "K") ? ColumnRole::temperature
+                                                                           : ColumnRole::unknown;
 }
 
 /// Columns that no heading explains are the drive, the probability and the trials, in that order.
@@ -79,6 +82,17 @@ std::vector<ColumnRole> roles_of(const TableFile& table) {
     return roles;
 }
 
+/// Pooling the points of several pulse widths would give a curve that no device has.
+void require_one_pulse_width(const TableFile& table, std::size_t column) {
+    const bool is_width = is_called(table.name(column), {"width*", "duration*", "pulse*"});
+    for (std::size_t row = 1; is_width && row < table.rows(); ++row) {
+        if (table.text(row, column) != table.text(0, column)) {
+            throw InputError("{}: the pulse width changes to {}. Fit one width at a time.",
+                             table.where(row, column), table.text(row, column));
+        }
+    }
+}
+
 }  // namespace
 
 CurveColumns find_curve_columns(const TableFile& table) {
@@ -107,7 +121,8 @@ CurveColumns find_curve_columns(const TableFile& table) {
             if (!kelvin_in(table.name(column))) {
                 only(outcome, "probability");
             }
-        } else if (roles[column] == ColumnRole::unknown) {
+        } else if (roles[column] == ColumnRole::unknown || roles[column] == ColumnRole::time) {
+            require_one_pulse_width(table, column);
             columns.unused.push_back(column);
         }
     }

@@ -20,6 +20,7 @@ TEST(BitFile, EveryFormGivesTheSameBits) {
         {"a.csv", "State\n1\n1\n-1\n1\n-1\n-1\n-1\n1\n"},
         {"a.csv", "up\nTRUE\nTRUE\nFALSE\nTRUE\nFALSE\nFALSE\nFALSE\nTRUE\n"},
         {"a.csv", "n;bit\n1;1\n2;1\n3;0\n4;1\n5;0\n6;0\n7;0\n8;1\n"},
+        {"a.csv", "bit,note\n1,ok\n1,\n0,\n1,\n0,\n0,\n0,\n1,end\n"},
         {"a.BIN", "\xD1"},
         {"a.bin", std::string("\1\1\0\1\0\0\0\1", 8)},
         {"a.npy", to_npy({{8}, std::vector<float>{1, 1, -1, 1, -1, -1, -1, 1}})},

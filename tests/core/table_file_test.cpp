@@ -81,6 +81,7 @@ TEST(TableFile, ErrorsNameLineAndValue) {
         {"x,y\n1,2\n3,abc\n5,6\n", "t.csv, line 3, column \"y\": \"abc\" is not a finite number"},
         {"x,y\nabc,2\n3,4\n5,6\n", "line 2, column \"x\": \"abc\""},
         {"1,abc\n3,4\n5,6\n", "line 1, column 2: \"abc\""},
+        {"#DIV/0!,0.5\n3,4\n5,6\n", "line 1, column 1: \"#DIV/0!\""},
         {"x,y\n1,inf\n3,4\n", "\"inf\" is not a finite number"},
         {"x,y\n1,2\n3,\n", "line 3, column \"y\": the value is missing"},
         {"x,y\n1\n3,4\n5,6\n", "line 2: expected 2 cells but found 1"},
@@ -110,6 +111,7 @@ TEST(TableFile, HeadingsGiveQuantityAndUnit) {
     EXPECT_DOUBLE_EQ(in_si("VOLTAGE (MV)"), 2e-3);
     EXPECT_DOUBLE_EQ(in_si("R / kOhm"), 2e3);
     EXPECT_DOUBLE_EQ(in_si("T (\u00B0C)"), 275.15);
+    EXPECT_DOUBLE_EQ(in_si("V\uFF08mV\uFF09"), 2e-3);
     EXPECT_DOUBLE_EQ(in_si("P%"), 0.02);
 }
 

@@ -39,9 +39,9 @@ void add_effective_bits(Outcome& outcome, const BenchRecord& record) {
     outcome.figures.insert(
         outcome.figures.end(),
         {{"effective_bits",
-          bits_with_error(std::max(error / fit.devices - counting + wander, floor)), "bit",
+          bits_with_error(std::max(error / fit.devices - counting + wander, floor)), "",
           "Width of a rounded probability with the same root-mean-square error", true},
-         {"effective_bits_limit", bits_with_error(floor), "bit",
+         {"effective_bits_limit", bits_with_error(floor), "",
           "The most effective bits that this many flips can show"}});
 }
 

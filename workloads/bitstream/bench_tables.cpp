@@ -60,7 +60,8 @@ Table window_table(const BenchRecord& record) {
     const ArrayCounts& counts = record.counts;
     const auto row = [&](std::size_t window) -> std::vector<double> {
         const auto first = static_cast<double>(window * counts.window_flips);
-        const double flips = std::min<double>(counts.window_flips, record.fit.flips - first);
+        const bool is_last = window + 1 == counts.array_windows.size();
+        const double flips = is_last ? record.fit.flips - first : counts.window_flips;
         return {(first + flips / 2) * record.bit_interval_s, flips,
                 counts.array_windows[window] / flips / record.fit.devices,
                 counts.first_device_windows[window] / flips};

@@ -48,7 +48,7 @@ BitAnalyser::BitAnalyser(const ArrayShape& shape, std::uint64_t flips,
     counts_.neighbours = neighbour_pairs(shape);
     counts_.matrix = all_pairs(std::min(devices_, ArrayCounts::matrix_devices));
     counts_.window_flips = round_up(ceil_div(flips, ArrayCounts::most_windows), 64);
-    counts_.array_windows.resize(ceil_div(flips, counts_.window_flips));
+    counts_.array_windows.resize(std::max<std::uint64_t>(flips / counts_.window_flips, 1));
     counts_.first_device_windows = counts_.array_windows;
 }
 
@@ -105,7 +105,8 @@ void BitAnalyser::pack_part() {
     part_.truncate(waiting_);
     const std::span first_device = part_.of_device(0).words;
     for (std::size_t word = 0; word < words.size(); ++word) {
-        const std::size_t window = (analysed_ + 64 * word) / counts_.window_flips;
+        const std::size_t window = std::min<std::size_t>(
+            (analysed_ + 64 * word) / counts_.window_flips, counts_.array_windows.size() - 1);
         counts_.array_windows[window] += words[word].ones;
         counts_.first_device_windows[window] += std::popcount(first_device[word]);
         counts_.squared_sums += words[word].squares;

@@ -26,7 +26,7 @@ struct ArrayCounts {
     std::vector<PairCount> matrix;      ///< Each pair among the first `matrix_devices`.
     /// The sum over flips of the squared number of ones in the array.
     std::uint64_t squared_sums = 0;
-    /// The ones in each window of `window_flips`; the last may be shorter.
+    /// The ones in each window of `window_flips`; the last also takes the flips left over.
     std::uint64_t window_flips = 0;
     std::vector<std::uint64_t> array_windows;
     std::vector<std::uint64_t> first_device_windows;

@@ -105,6 +105,8 @@ TEST(CurveFit, RefusesWhatIsAmbiguous) {
             "line 3, column \"p\": 25 is not a probability from 0 to 1. If it is in percent"));
     EXPECT_THAT(refused("500,0.1\n600,0.4\n700,0.9\n"), HasSubstr("500 V is too much"));
     EXPECT_THAT(refused("v,p\n0.5,0.1\n0.6,0.2\n0.7,0.3\n"), HasSubstr("both sides of 0.5"));
+    EXPECT_THAT(refused("v,p,width_ns\n1,0.1,2\n2,0.6,2\n1,0.4,5\n"),
+                HasSubstr("line 4, column \"width_ns\": the pulse width changes"));
     EXPECT_THAT(refused("a,b,c\n0.5,0.1,4\n0.6,0.7,5\n"), HasSubstr("cannot tell which"));
     EXPECT_THAT(refused("v,p,temp\n1,0.1,25\n2,0.4,25\n3,0.9,25\n"), HasSubstr("Put (K) or"));
     EXPECT_THAT(refused("field (mT),p\n1,0.1\n2,0.4\n3,0.9\n"), HasSubstr("unit is \"mT\""));

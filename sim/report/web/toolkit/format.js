@@ -2,7 +2,7 @@
 
 const PREFIXES = ["a", "f", "p", "n", "µ", "m", "", "k", "M", "G", "T", "P"];
 const PREFIXED_UNITS = new Set(["J", "s", "Hz", "V", "A", "W", "Ω"]);
-const ACRONYMS = /\b(adc|auroc|cmos|ess|lfsr|mcmc|mcse|ood|sd|uce)\b/g;
+const ACRONYMS = /\b(adc|auroc|cmos|ess|lfsr|mcmc|mcse|nist|ood|sd|uce)\b/g;
 const FRACTIONS = /(accuracy|_share|_fraction|acceptance)(_low|_high)?$/;
 
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
