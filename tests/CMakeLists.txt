@@ -27,6 +27,7 @@ foreach(folder ${folders})
 endforeach()
 
 add_subdirectory(devices/plugins)
+add_subdirectory(fuzz)
 
 add_library(toy_plugin MODULE sim/toy_workload.cpp)
 target_link_libraries(toy_plugin PRIVATE coinsim::workloads)
