@@ -63,6 +63,11 @@ std::optional<Scalar> scalar_from(const Parameter& parameter, const Json& given,
         (choices.empty() || std::ranges::count(choices, given.get<std::string>()) > 0)) {
         return given.get<std::string>();
     }
+    // In a list of names, a number names a thing by its place.
+    if (parameter.type == Type::text && parameter.count == Parameter::Count::list &&
+        choices.empty() && given.is_number_integer()) {
+        return given.dump();
+    }
     return {};
 }
 

@@ -18,8 +18,7 @@ void RowDriver::process(Block& block) {
     codes.digit_bits = tiling_.digit_bits();
     codes.per_sample = input.per_sample;
     codes.resize(count * layer.uses, layer.rows);
-    codes.step = layer.ranges.input_step ? *layer.ranges.input_step
-                                         : measure_step(input.values, codes.vectors);
+    codes.step = layer.ranges.input_step ? *layer.ranges.input_step : measure_step(input, count);
 
     std::vector<float> gain(codes.stride);
     for (std::size_t row = 0; row < layer.rows; ++row) {
@@ -28,26 +27,53 @@ void RowDriver::process(Block& block) {
     const Quantiser quantiser{gain.data(),  layer.rows,       levels(),
                               codes.digits, codes.digit_bits, codes.vectors * codes.stride};
     clipped_.assign(count, 0);
-    parallel_by_size(count, input.width, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t vector = begin * layer.uses; vector < end * layer.uses; ++vector) {
-            clipped_[vector / layer.uses] +=
-                quantise(quantiser, input.values + vector * layer.rows, codes.vector(0, vector));
+    const std::size_t run = ceil_div(4096, layer.rows);
+    parallel_by_size(count, layer.uses * layer.rows, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t item = begin; item < end; ++item) {
+            std::uint32_t clipped = 0;
+            for (std::size_t first = 0; first < layer.uses; first += run) {
+                const std::size_t last = std::min(first + run, layer.uses);
+                const float* values =
+                    vectors_of(input.values + item * input.width, first, last - first);
+                for (std::size_t use = first; use < last; ++use, values += layer.rows) {
+                    clipped +=
+                        quantise(quantiser, values, codes.vector(0, item * layer.uses + use));
+                }
+            }
+            clipped_[item] = clipped;
         }
     });
 }
 
-/// During calibration each block gets a step that clips nothing.
-float RowDriver::measure_step(const float* values, std::size_t vectors) {
+/// They last until the thread's next call.
+const float* RowDriver::vectors_of(const float* input, std::size_t first, std::size_t count) const {
     const SampledLayer& layer = tiling_.layer;
+    if (!layer.cut_patches) {
+        return input + first * layer.rows;
+    }
+    thread_local Scratch<float> room;
+    float* vectors = room.reserve(count * layer.rows);
+    layer.cut_patches(input, first, count, vectors);
+    return vectors;
+}
+
+/// During calibration each block gets a step that clips nothing that is measured. The patches of
+/// a convolution overlap, so a share of them is enough.
+float RowDriver::measure_step(const Tensor& input, std::size_t count) {
+    const SampledLayer& layer = tiling_.layer;
+    const std::size_t skip = layer.cut_patches && layer.uses > 16 ? 11 : 1;
     std::vector<float> scaled(layer.rows);
     float largest = 1e-20F;
-    for (std::size_t vector = 0; vector < vectors; ++vector, values += layer.rows) {
-        for (std::size_t row = 0; row < layer.rows; ++row) {
-            scaled[row] =
-                layer.row_scale.empty() ? values[row] : values[row] * layer.row_scale[row];
-            largest = std::max(largest, std::abs(scaled[row]));
+    for (std::size_t item = 0; item < count; ++item) {
+        for (std::size_t use = skip / 2; use < layer.uses; use += skip) {
+            const float* values = vectors_of(input.values + item * input.width, use, 1);
+            for (std::size_t row = 0; row < layer.rows; ++row) {
+                scaled[row] =
+                    layer.row_scale.empty() ? values[row] : values[row] * layer.row_scale[row];
+                largest = std::max(largest, std::abs(scaled[row]));
+            }
+            range_.observe(scaled);
         }
-        range_.observe(scaled);
     }
     return largest / static_cast<float>(levels());
 }

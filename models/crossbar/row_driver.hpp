@@ -25,7 +25,8 @@ public:
 private:
     void process(Block& block) override;
     void retire(const Block& block) override;
-    float measure_step(const float* values, std::size_t vectors);
+    const float* vectors_of(const float* input, std::size_t first, std::size_t count) const;
+    float measure_step(const Tensor& input, std::size_t count);
     std::int32_t levels() const { return (1 << tiling_.design.input_bits) - 1; }
 
     Tiling tiling_;

@@ -60,6 +60,7 @@ Tally::Tally(const Schedule& schedule, const VoteRules& rules)
       checkpoints_passed_(schedule.inputs),
       votes_(schedule.inputs * classes_),
       scores_(votes_.size()),
+      logits_(rules.keeps_logits ? votes_.size() : 0),
       batch_scores_(votes_.size() * batches_),
       winners_(schedule.inputs * checkpoints_.size()) {}
 
@@ -70,6 +71,9 @@ void Tally::add(std::size_t input, std::size_t sample, std::span<const float> lo
         batches_ == 0
             ? nullptr
             : &batch_scores_[(input * batches_ + sample * batches_ / samples_) * classes_];
+    if (!logits_.empty()) {
+        std::ranges::copy(logits, &logits_[input * classes_]);
+    }
     ++votes_[input * classes_ + winner];
     if (combine_ == Combine::softmax) {
         add_softmax(logits, logits[winner], scores, batch_scores);

@@ -17,6 +17,7 @@ struct VoteRules {
     std::vector<std::int32_t> outputs;  ///< The network's outputs that compete, in rising order.
     Combine combine = Combine::vote;
     std::optional<double> stop_confidence;
+    bool keeps_logits = false;
 };
 
 /// The place of the greatest value. A tie goes to the lowest.
@@ -43,6 +44,9 @@ public:
         return {&scores_[input * classes_], classes_};
     }
 
+    /// inputs × classes, of the last sample; empty unless the rules keep them.
+    const std::vector<float>& logits() const { return logits_; }
+
     /// Sample counts, rising to the whole run, at which each input's winner is noted.
     const std::vector<std::size_t>& checkpoints() const { return checkpoints_; }
     std::size_t winner_at(std::size_t input, std::size_t checkpoint) const;
@@ -63,6 +67,7 @@ private:
     std::vector<std::uint8_t> checkpoints_passed_;
     std::vector<std::int32_t> votes_;
     std::vector<float> scores_;
+    std::vector<float> logits_;
     std::vector<float> batch_scores_;
     std::vector<std::uint32_t> winners_;
 };

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include <coinsim/core/parallel.hpp>
 #include <coinsim/workloads/network/deterministic.hpp>
 #include <coinsim/workloads/network/graph/evaluate.hpp>
 #include <coinsim/workloads/network/layer_mapping.hpp>
+#include <coinsim/workloads/network/mistakes.hpp>
 
 namespace coinsim {
 namespace {
@@ -65,47 +65,16 @@ Graph in_int8(Graph graph) {
     return graph;
 }
 
-std::size_t count_correct(std::span<const float> logits, std::span<const std::int32_t> labels,
-                          const std::vector<std::int32_t>& outputs) {
-    const std::size_t width = logits.size() / labels.size();
-    std::size_t correct = 0;
-    for (std::size_t input = 0; input < labels.size(); ++input) {
-        const auto logit = [&](std::int32_t output) { return logits[input * width + output]; };
-        correct +=
-            std::ranges::max_element(outputs, {}, logit) - outputs.begin() == labels[input] ? 1 : 0;
-    }
-    return correct;
-}
-
 }  // namespace
 
 DeterministicAccuracy deterministic_accuracy(const NetworkInputs& inputs,
                                              const std::function<void()>& keep_going) {
-    constexpr std::size_t values_per_chunk = 1 << 20;
-    const Graph& graph = inputs.graph();
-    const Graph int8 = in_int8(graph);
-    const DataSet& data = inputs.data();
-    const std::vector<std::int32_t> outputs = inputs.outputs();
-    const std::size_t width = element_count(graph.input_shape);
-    const std::size_t chunk = std::max(values_per_chunk / width, 2 * thread_count());
-    std::vector<float> values;
-    double correct = 0;
-    double int8_correct = 0;
-    for (std::size_t first = 0; first < data.size(); first += chunk) {
-        keep_going();
-        const std::size_t count = std::min(chunk, data.size() - first);
-        values.resize(count * width);
-        parallel_by_size(count, width, [&](std::size_t begin, std::size_t end) {
-            data.read(first + begin, end - begin, {&values[begin * width], (end - begin) * width});
-        });
-        const auto labels = data.labels().subspan(first, count);
-        correct +=
-            static_cast<double>(count_correct(evaluate(graph, values, count), labels, outputs));
-        int8_correct +=
-            static_cast<double>(count_correct(evaluate(int8, values, count), labels, outputs));
-    }
-    const auto total = static_cast<double>(data.size());
-    return {correct / total, int8_correct / total};
+    const auto accuracy = [&](const Graph& graph) {
+        const std::size_t total = inputs.data().size();
+        const std::size_t wrong = find_mistakes(graph, inputs.data(), keep_going).size();
+        return static_cast<double>(total - wrong) / static_cast<double>(total);
+    };
+    return {accuracy(inputs.graph()), accuracy(in_int8(inputs.graph()))};
 }
 
 }  // namespace coinsim

@@ -2,9 +2,28 @@
 
 #include <coinsim/core/error.hpp>
 #include <coinsim/workloads/network/graph/onnx_import.hpp>
+#include <coinsim/workloads/network/mistakes.hpp>
 #include <coinsim/workloads/network/network_inputs.hpp>
 
 namespace coinsim {
+namespace {
+
+std::vector<std::size_t> missed_inputs(const NetworkOptions& options) {
+    const std::filesystem::path file = options.missed_by.value_or("");
+    const Graph other = import_onnx(file);
+    const DataSet data = open_data(options.data, Split::test, options.preprocessing,
+                                   other.input_shape, options.limit);
+    data.check_classes(element_count(value_shape(other, other.nodes.size())));
+    std::vector<std::size_t> missed = find_mistakes(other, data, [] {});
+    if (missed.empty()) {
+        throw InputError(
+            "{}: it gets all {} inputs right, so workload.missed_by leaves none. Give more data.",
+            file.string(), data.size());
+    }
+    return missed;
+}
+
+}  // namespace
 
 NetworkInputs::NetworkInputs(const NetworkOptions& options, InputCache& cache)
     : options_(options),
@@ -15,6 +34,13 @@ NetworkInputs::NetworkInputs(const NetworkOptions& options, InputCache& cache)
     if (data_.labels().empty()) {
         throw InputError("{}: workload.data has no labels, so accuracy cannot be scored. Add them.",
                          options.data.string());
+    }
+    if (options.missed_by) {
+        const std::string key =
+            fmt::format("{}\n{}\n{}\n{}", options.missed_by->string(), options.data.string(),
+                        options.limit.value_or(0), options.preprocessing.key());
+        data_ = data_.subset(
+            *cache.get<std::vector<std::size_t>>(key, [&] { return missed_inputs(options); }));
     }
 }
 
@@ -41,8 +67,12 @@ std::vector<std::int32_t> NetworkInputs::outputs() const {
 
 std::vector<std::filesystem::path> NetworkInputs::files() const {
     using Files = std::vector<std::filesystem::path>;
-    Files files =
-        *cache_.get<Files>(options_.network, [&] { return onnx_side_files(options_.network); });
+    Files files;
+    for (const std::filesystem::path& network :
+         {options_.network, options_.missed_by.value_or(options_.network)}) {
+        const auto side = cache_.get<Files>(network, [&] { return onnx_side_files(network); });
+        files.insert(files.end(), side->begin(), side->end());
+    }
     const auto add = [&](const std::filesystem::path& source, Split split) {
         const Files more = data_files(source, split);
         files.insert(files.end(), more.begin(), more.end());

@@ -31,7 +31,9 @@ public:
     /// inputs, once. `detail` names whatever else it depends on.
     template <class T, class Compute>
     std::shared_ptr<const T> from_data(const std::string& detail, Compute&& compute) const {
-        return cache_.get<T>(key_of(options_.data, Split::test, options_.limit) + detail, compute);
+        return cache_.get<T>(key_of(options_.data, Split::test, options_.limit) +
+                                 options_.missed_by.value_or("").string() + detail,
+                             compute);
     }
     template <class T, class Compute>
     std::shared_ptr<const T> from_calibration(const std::string& detail, Compute&& compute) const {

@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 
-#include <coinsim/core/error.hpp>
+#include <coinsim/workloads/network/convolution_mapping.hpp>
 #include <coinsim/workloads/network/graph/evaluate.hpp>
+#include <coinsim/workloads/network/layer_choice.hpp>
 #include <coinsim/workloads/network/layer_mapping.hpp>
 #include <coinsim/workloads/network/network_mapping.hpp>
 
@@ -12,25 +14,6 @@ namespace {
 
 using ScalesByNode = std::map<std::size_t, CrossbarScales>;
 
-/// Synapse sampling takes every dense layer, and dropout every one after the first.
-std::vector<std::size_t> sampled_nodes(const Graph& graph, const NetworkOptions& options) {
-    std::vector<std::size_t> nodes;
-    for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
-        if (graph.nodes[index].affine && !graph.nodes[index].window) {
-            nodes.push_back(index);
-        }
-    }
-    if (options.sampling != Sampling::synapse && !nodes.empty()) {
-        nodes.erase(nodes.begin());
-    }
-    if (nodes.empty()) {
-        throw InputError(
-            "{}: the network has no layer to sample. Set workload.sampling to \"none\".",
-            options.network.string());
-    }
-    return nodes;
-}
-
 std::shared_ptr<const ScalesByNode> scales_for(const NetworkInputs& inputs,
                                                const NetworkOptions& options,
                                                const std::vector<std::size_t>& nodes) {
@@ -38,11 +21,11 @@ std::shared_ptr<const ScalesByNode> scales_for(const NetworkInputs& inputs,
         inputs.graph().trained_for_coins) {
         return nullptr;
     }
-    const std::string detail =
-        fmt::format("{} {}", options.coins_per_synapse, fmt::join(nodes, ","));
+    const std::string detail = fmt::format("{} {} {}", options.coins_per_synapse,
+                                           options.flips_per_use(), fmt::join(nodes, ","));
     return inputs.from_calibration<ScalesByNode>(detail, [&] {
-        return choose_scales(inputs.graph(), nodes, inputs.calibration(),
-                             options.coins_per_synapse);
+        return choose_scales(inputs.graph(), nodes, inputs.calibration(), options.coins_per_synapse,
+                             options.flips_per_use());
     });
 }
 
@@ -71,23 +54,33 @@ NetworkPlan map_digital(const Graph& graph) {
 NetworkPlan map_network(const NetworkInputs& inputs, const NetworkOptions& options,
                         const Device& device) {
     const Graph& graph = inputs.graph();
-    NetworkPlan plan = map_digital(graph);
+    NetworkPlan digital = map_digital(graph);
     if (!options.is_sampled()) {
-        return plan;
+        return digital;
     }
     const std::vector<std::size_t> nodes = sampled_nodes(graph, options);
     const auto scales = scales_for(inputs, options, nodes);
-    for (const std::size_t index : nodes) {
+    NetworkPlan plan{digital.input_width};
+    std::size_t spare_value = graph.nodes.size() + 1;
+    for (std::size_t index = 0; index < graph.nodes.size(); ++index) {
         const Node& node = graph.nodes[index];
+        if (!std::ranges::binary_search(nodes, index)) {
+            plan.steps.push_back(std::move(digital.steps[index]));
+            continue;
+        }
         SampledLayer layer =
             options.sampling == Sampling::synapse
                 ? synapse_layer(node, scales ? &scales->at(index) : nullptr, options)
                 : dropout_layer(*node.affine, device.precision(), options);
         layer.input = node.inputs[0];
         layer.output = index + 1;
-        layer.uses = element_count(node.shape) / layer.columns;
         layer.relu = node.relu;
-        plan.steps[index] = std::move(layer);
+        if (node.window) {
+            layer.flip_per_use = options.flips_per_use();
+            append_convolution(plan, std::move(layer), *node.window, spare_value);
+        } else {
+            plan.steps.emplace_back(std::move(layer));
+        }
     }
     return plan;
 }

@@ -13,6 +13,8 @@ void NetworkOptions::declare_inputs(Parameters& parameters) {
         .or_name()
         .required();
     parameters.add("limit", limit, "Use only the first so many inputs").at_least(1);
+    parameters.add("missed_by", missed_by,
+                   "Another network; only the inputs that it gets wrong are kept, as a hard set");
     preprocessing.declare(parameters);
     parameters
         .add("calibration_data", calibration_data,
@@ -31,6 +33,18 @@ void NetworkOptions::declare_sampling(Parameters& parameters) {
     const char* when_synapses = "workload.sampling is \"synapse\"";
     parameters.choice("sampling", sampling, {"synapse", "neuron_dropout", "weight_dropout", "none"},
                       "What the coins decide");
+    parameters
+        .add(
+            "layers", layers,
+            "The layers with coins: \"all\", \"dense\", \"convolutions\", names, or numbers from 1 "
+            "(-1 is the last). By default all, or for dropout the dense ones after the first")
+        .only_if(sampled, when_sampled);
+    parameters
+        .choice("kernel_sampling", kernel_sampling, {"per_input", "per_use"},
+                "Whether a convolution's coins flip once for each sample of an input, or at every "
+                "position")
+        .only_if([this] { return has_cell_coins(); },
+                 "workload.sampling is \"synapse\" or \"weight_dropout\"");
     parameters.add("samples", samples, "Samples of the network for each input")
         .at_least(1)
         .at_most(1e7)

@@ -32,7 +32,7 @@ public:
 
     void declare_hardware(Parameters& parameters) override {
         design_.declare(parameters, [this] { return options_.is_sampled(); });
-        parameters.then([this] { require_fresh_coins_to_stop(); });
+        parameters.then([this] { require_fresh_coins(); });
     }
 
     bool uses_coins() const override { return options_.is_sampled(); }
@@ -72,6 +72,9 @@ public:
         add_network_costs(outcome, job, run);
         add_baselines(outcome, job, run, inputs.graph());
         outcome.arrays["votes"] = {{data.size(), run.tally.classes()}, run.tally.votes()};
+        if (!options_.is_sampled()) {
+            outcome.arrays["logits"] = {{data.size(), run.tally.classes()}, run.tally.logits()};
+        }
         return outcome;
     }
 
@@ -82,11 +85,11 @@ private:
                options_.combine == Combine::vote;
     }
 
-    void require_fresh_coins_to_stop() const {
-        if (stops_early() && design_.inputs_per_flip != 1) {
+    void require_fresh_coins() const {
+        if ((stops_early() || options_.flips_per_use()) && design_.inputs_per_flip != 1) {
             throw InputError(
-                "workload.stop_confidence needs fresh coins for each input. Set "
-                "hardware.inputs_per_flip to 1.");
+                "workload.{} needs fresh coins for each input. Set hardware.inputs_per_flip to 1.",
+                stops_early() ? "stop_confidence" : "kernel_sampling \"per_use\"");
         }
     }
 
@@ -100,7 +103,8 @@ private:
                 .schedule = options_.is_sampled() ? design_.schedule(data.size(), samples())
                                                   : Schedule{data.size()},
                 .rules = VoteRules{inputs.outputs(), options_.combine,
-                                   stops_early() ? options_.stop_confidence : std::nullopt},
+                                   stops_early() ? options_.stop_confidence : std::nullopt,
+                                   !options_.is_sampled()},
                 .read = reader_of(data),
                 .block = context.block,
                 .trace = context.trace,

@@ -39,16 +39,17 @@ TEST(SlowReferenceNetworks, DenseOnesScoreAsUnderOnnxruntime) {
     EXPECT_NEAR(correct_answers("mnist_mlp_pytorch", "mnist", mnist_standardised), 9254, 2);
 }
 
+/// On the first inputs only. scripts/check-networks takes all of them.
 TEST(SlowReferenceNetworks, ConvolutionalOnesScoreAsUnderOnnxruntime) {
     SKIP_WITHOUT_DATA();
-    EXPECT_NEAR(correct_answers("fashion_vgg", "fashion-mnist"), 9227, 2);
-    EXPECT_NEAR(correct_answers("mnist_cnn_bn_pytorch", "mnist", mnist_standardised), 9916, 2);
-    EXPECT_NEAR(correct_answers("mnist_cnn_cntk", "mnist"), 9890, 2);
-    EXPECT_NEAR(correct_answers("mnist_cnn_keras2onnx", "mnist"), 9823, 2);
-    EXPECT_NEAR(
-        correct_answers("cifar10_resnet20_pytorch", "cifar10/test_first1000.bin",
-                        {.input_mean = {0.485, 0.456, 0.406}, .input_std = {0.229, 0.224, 0.225}}),
-        909, 2);
+    EXPECT_EQ(correct_answers("fashion_vgg", "fashion-mnist", {}, 1000), 924);
+    EXPECT_EQ(correct_answers("mnist_cnn_bn_pytorch", "mnist", mnist_standardised, 1000), 990);
+    EXPECT_EQ(correct_answers("mnist_cnn_cntk", "mnist", {}, 1000), 984);
+    EXPECT_EQ(correct_answers("mnist_cnn_keras2onnx", "mnist", {}, 1000), 978);
+    EXPECT_EQ(correct_answers(
+                  "cifar10_resnet20_pytorch", "cifar10/test_first1000.bin",
+                  {.input_mean = {0.485, 0.456, 0.406}, .input_std = {0.229, 0.224, 0.225}}, 200),
+              179);
 }
 
 }  // namespace

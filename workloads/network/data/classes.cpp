@@ -70,6 +70,14 @@ Classes::Classes(const Source& source, const std::optional<std::filesystem::path
             label = class_number(names[label]).value_or(0);
         }
     } else {
+        const auto is_number = [](const std::string& text) {
+            return text.find_first_not_of("-0123456789.") == std::string::npos;
+        };
+        if (!names.empty() && std::all_of(names.begin(), names.end(), is_number)) {
+            throw InputError(
+                "{}: it has the label {}; number the classes from 0, or set \"class_map\"", name_,
+                *std::find_if_not(names.begin(), names.end(), class_number));
+        }
         named_classes_ = names.size();
     }
 }

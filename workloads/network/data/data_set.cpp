@@ -118,12 +118,25 @@ void DataSet::check_classes(std::size_t outputs) const {
 void DataSet::read(std::size_t first, std::size_t count, std::span<float> out) const {
     const data::Source& source = contents_->source;
     const std::size_t size = element_count(source.shape);
-    parallel_runs(count, source.is_slow ? 1 : 1024, [&](std::size_t begin, std::size_t end) {
+    parallel_runs(count, source.is_slow ? 1 : 256, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
             source.read(first + i, &out[i * size]);
             contents_->normalisation.apply(&out[i * size]);
         }
     });
+}
+
+DataSet DataSet::subset(const std::vector<std::size_t>& places) const {
+    const auto part = std::make_shared<Contents>(*contents_);
+    part->source.size = places.size();
+    part->source.read = [whole = contents_, places](std::size_t index, float* values) {
+        whole->source.read(places[index], values);
+    };
+    part->classes.labels.clear();
+    for (std::size_t i = 0; i < places.size() && !labels().empty(); ++i) {
+        part->classes.labels.push_back(labels()[places[i]]);
+    }
+    return DataSet(part);
 }
 
 std::optional<float> DataSet::step() const {

@@ -40,6 +40,9 @@ public:
     /// Set if every value is from 0 to 255 whole steps of this size.
     std::optional<float> step() const;
 
+    /// The inputs at these places, of which there must be one or more.
+    DataSet subset(const std::vector<std::size_t>& places) const;
+
     /// The preprocessing, in words.
     const std::string& description() const;
 

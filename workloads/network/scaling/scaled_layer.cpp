@@ -38,6 +38,10 @@ std::vector<float> row_power_of(const Node& node, std::span<const float> inputs,
     return power;
 }
 
+float coin_variance(float weight, float scale) {
+    return std::abs(weight) * std::max(scale - std::abs(weight), 0.0F);
+}
+
 /// The variance of each column, summed. A bias can undo the mean.
 double total_column_variance(std::span<const float> sums, std::size_t columns) {
     const double count = static_cast<double>(sums.size()) / columns;
@@ -96,7 +100,10 @@ ScaledLayer::ScaledLayer(const Node& node, std::span<const float> inputs, std::s
     : node_(node), coins_(static_cast<float>(coins_per_synapse)) {
     const std::vector<float> power = row_power_of(node, inputs, items);
     scales_ = covering_scales(*node.affine, power);
-    const std::size_t few = node.window ? ceil_div(items, 16) : std::min<std::size_t>(items, 256);
+    if (node.window) {
+        return;  // Errors from clipping add up over a deep network's kernels, and cost accuracy.
+    }
+    const std::size_t few = std::min<std::size_t>(items, 256);
     double least = total_coin_variance(*node.affine, power, scales_) / coins_;
     for (int step = 0; step < most_clipping_steps; ++step) {
         const std::vector<float> before = scales_.columns;
@@ -128,9 +135,17 @@ std::vector<float> ScaledLayer::variance(std::span<const float> inputs, std::siz
     std::vector<float> squares(inputs.size());
     std::ranges::transform(inputs, squares.begin(), [](float x) { return x * x; });
     const auto spread = [coins = coins_](float w, float scale) {
-        return std::abs(w) * std::max(scale - std::abs(w), 0.0F) / coins;
+        return coin_variance(w, scale) / coins;
     };
     return sums_with(spread, squares, items);
+}
+
+std::vector<float> ScaledLayer::deviation(std::span<const float> inputs, std::size_t items,
+                                          std::span<const float> gaussians) const {
+    const auto strayed = [coins = coins_, next = gaussians.begin()](float w, float scale) mutable {
+        return *next++ * std::sqrt(coin_variance(w, scale) / coins);
+    };
+    return sums_with(strayed, inputs, items);
 }
 
 }  // namespace coinsim

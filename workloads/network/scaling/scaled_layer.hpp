@@ -14,8 +14,8 @@ std::vector<float> node_output(const Node& node, std::span<const std::span<const
 
 class ScaledLayer {
 public:
-    /// Chooses the scales for these inputs. A few outlying weights are clipped, if the error that
-    /// this makes is small beside the noise that it saves.
+    /// Chooses the scales for these inputs. A few outlying dense weights are clipped, if the error
+    /// that this makes is small beside the noise that it saves.
     ScaledLayer(const Node& node, std::span<const float> inputs, std::size_t items,
                 std::size_t coins_per_synapse);
 
@@ -24,6 +24,9 @@ public:
     /// The mean and the variance of the layer's sums, before the bias and any ReLU.
     std::vector<float> mean(std::span<const float> inputs, std::size_t items) const;
     std::vector<float> variance(std::span<const float> inputs, std::size_t items) const;
+    /// How far the sums stray if each weight strays by its Gaussian, in standard deviations.
+    std::vector<float> deviation(std::span<const float> inputs, std::size_t items,
+                                 std::span<const float> gaussians) const;
 
 private:
     /// The sums of the layer with `change(weight, scale)` in place of each weight.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <memory>
 
+#include <coinsim/core/parallel.hpp>
 #include <coinsim/core/random_stream.hpp>
 #include <coinsim/workloads/network/scaling/scaled_layer.hpp>
 #include <coinsim/workloads/network/scaling/weight_scaling.hpp>
@@ -91,6 +92,23 @@ Values noisy_sums(const ScaledLayer& layer, const Values& inputs, std::size_t it
     return sums;
 }
 
+/// A kernel that is sampled once errs alike at every position. Later layers pass such noise on
+/// quite differently from noise that is independent.
+Values sums_of_held_kernels(const Node& node, const ScaledLayer& layer, const Values& inputs,
+                            std::size_t items, const RandomStream& stream) {
+    Values sums = layer.mean(inputs, 2 * items);
+    const std::size_t size = inputs.size() / (2 * items);
+    parallel_for(2 * items, [&](std::size_t item) {
+        Values noise(node.affine->weights.size());
+        stream.gaussians(item % items, 0, noise);
+        const Values stray = layer.deviation({&inputs[item * size], size}, 1, noise);
+        for (std::size_t i = 0; i < stray.size(); ++i) {
+            sums[item * stray.size() + i] += item < items ? stray[i] : -stray[i];
+        }
+    });
+    return sums;
+}
+
 class CalibrationPass {
 public:
     CalibrationPass(const Graph& graph, const DataSet& calibration)
@@ -119,13 +137,17 @@ public:
         }
     }
 
-    CrossbarScales run_sampled(std::size_t index, std::size_t coins_per_synapse) {
+    CrossbarScales run_sampled(std::size_t index, std::size_t coins_per_synapse,
+                               bool flips_per_use) {
         const Node& node = graph_.nodes[index];
         run_exact(index);
         const Values& inputs = values_[node.inputs[0]].with_noise();
         const ScaledLayer layer(node, inputs, 2 * items_, coins_per_synapse);
         CalibrationValue& output = values_[index + 1];
-        output.noisy = noisy_sums(layer, inputs, items_, RandomStream().child(index));
+        const RandomStream stream = RandomStream().child(index);
+        output.noisy = node.window && !flips_per_use
+                           ? sums_of_held_kernels(node, layer, inputs, items_, stream)
+                           : noisy_sums(layer, inputs, items_, stream);
         return {layer.scales().rows, layer.scales().columns,
                 match_means(node, output.exact, output.noisy)};
     }
@@ -161,7 +183,8 @@ private:
 std::map<std::size_t, CrossbarScales> choose_scales(const Graph& graph,
                                                     std::span<const std::size_t> sampled_nodes,
                                                     const DataSet& calibration,
-                                                    std::size_t coins_per_synapse) {
+                                                    std::size_t coins_per_synapse,
+                                                    bool flips_per_use) {
     std::map<std::size_t, CrossbarScales> scales;
     if (sampled_nodes.empty()) {
         return scales;
@@ -169,7 +192,7 @@ std::map<std::size_t, CrossbarScales> choose_scales(const Graph& graph,
     CalibrationPass pass(graph, calibration);
     for (std::size_t index = 0; index <= std::ranges::max(sampled_nodes); ++index) {
         if (std::ranges::count(sampled_nodes, index) > 0) {
-            scales[index] = pass.run_sampled(index, coins_per_synapse);
+            scales[index] = pass.run_sampled(index, coins_per_synapse, flips_per_use);
         } else {
             pass.run_unsampled(index);
         }

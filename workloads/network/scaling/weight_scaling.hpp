@@ -24,6 +24,7 @@ struct CrossbarScales {
 std::map<std::size_t, CrossbarScales> choose_scales(const Graph& graph,
                                                     std::span<const std::size_t> sampled_nodes,
                                                     const DataSet& calibration,
-                                                    std::size_t coins_per_synapse);
+                                                    std::size_t coins_per_synapse,
+                                                    bool flips_per_use = false);
 
 }  // namespace coinsim

@@ -43,6 +43,9 @@ std::optional<std::size_t> find_labels(const TableFile& table, const Request& re
         }
     }
     const std::size_t last = table.columns() - 1;
+    if (std::isnan(table.value(0, 0)) != std::isnan(table.value(0, last))) {
+        return std::isnan(table.value(0, 0)) ? 0 : last;
+    }
     if (looks_like_labels(table, 0) == looks_like_labels(table, last)) {
         throw InputError(
             "{}: cannot tell which column holds the labels; set \"label_column\", for "
