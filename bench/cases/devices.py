@@ -27,7 +27,9 @@ OTHER_DEVICES: dict[str, Mapping[str, object]] = {
 TRAP = {"noise": {"trap": {"dwell_time_s": 1e-3}}}
 
 
-def network_job(device: object, inputs_per_flip: object, inputs: int, samples: int) -> dict[str, object]:
+def network_job(
+    device: object, inputs_per_flip: object, inputs: int, samples: int
+) -> dict[str, object]:
     workload = {
         "type": "sampled_network",
         "network": ROOT / "examples" / "networks" / "fashion_paper.onnx",
@@ -47,7 +49,9 @@ def against_ideal() -> Iterator[Row]:
     ):
         ideal = time_study(network_job({}, *job))
         ours = time_study(network_job(IMPERFECT, *job))
-        yield Row(f"Variation, drift and correlation: {name}", ours, "ideal device", ideal, 1 / slowdown)
+        yield Row(
+            f"Variation, drift and correlation: {name}", ours, "ideal device", ideal, 1 / slowdown
+        )
     ideal = time_study(network_job({}, 1, 300, 100))
     for name, device in OTHER_DEVICES.items():
         ours = time_study(network_job(device, 1, 300, 100))
@@ -60,7 +64,9 @@ def cmake(*arguments: str | Path) -> None:
 
 def plugin_against_built_in() -> Row:
     """Few images and a long clock period make the model update at every flip."""
-    job = network_job(TRAP, "all", 16, 2000) | {"hardware": {"inputs_per_flip": "all", "clock_hz": 1e6}}
+    job = network_job(TRAP, "all", 16, 2000) | {
+        "hardware": {"inputs_per_flip": "all", "clock_hz": 1e6}
+    }
     cmake("--build", ROOT / "build", "--target", "devices_with_trap")
     with mock.patch.dict(os.environ, LD_LIBRARY_PATH=str(ROOT / "build" / "bench" / "with_trap")):
         built_in = time_study(job, repeats=3)
@@ -70,7 +76,9 @@ def plugin_against_built_in() -> Row:
         cmake("-S", ROOT / "examples" / "plugin", "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}")
         cmake("--build", build)
         plugin = time_study(job | {"plugins": [build / "libtrap.so"]}, repeats=3)
-    return Row("Example plug-in, updated at each flip", plugin, "the same built in", built_in, 1 / 1.2)
+    return Row(
+        "Example plug-in, updated at each flip", plugin, "the same built in", built_in, 1 / 1.2
+    )
 
 
 def macrospin_against_cmtj() -> Row:
@@ -78,8 +86,13 @@ def macrospin_against_cmtj() -> Row:
     workload = {"type": "bitstream", "devices": devices, "columns": devices, "flips": flips}
     ours = time_study({"workload": workload, "device": {"type": "macrospin"}})
     peer = Timing(float(time_peer("cmtj_pulses.py", peer_pulses, THREADS).output.split()[0]))
-    return Row("Macrospin: 40,000 pulses of 2,000 Heun steps", ours, "cmtj, scaled from 2,000 pulses",
-        peer.scaled(devices * flips / peer_pulses), 10)
+    return Row(
+        "Macrospin: 40,000 pulses of 2,000 Heun steps",
+        ours,
+        "cmtj, scaled from 2,000 pulses",
+        peer.scaled(devices * flips / peer_pulses),
+        10,
+    )
 
 
 def measure() -> Iterator[Row]:

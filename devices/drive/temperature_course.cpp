@@ -16,15 +16,35 @@ bool is_simulated_kelvin(double kelvin) {
     return kelvin >= 1 && kelvin <= 1000;
 }
 
+/// The one column whose heading has a unit of `base`, or starts with `word`. In a table of two
+/// columns that says neither, it is the one at `place`.
+std::size_t find_profile_column(const TableFile& table, std::string_view word,
+                                std::string_view base, std::size_t place) {
+    std::vector<std::size_t> found;
+    for (std::size_t column = 0; column < table.columns(); ++column) {
+        const table::Heading heading = table::parse_heading(table.name(column));
+        const auto unit = table::parse_unit(heading.unit);
+        if (heading.quantity.starts_with(word) || (unit && unit->base == base)) {
+            found.push_back(column);
+        }
+    }
+    if (found.size() != 1 && (!found.empty() || table.columns() != 2)) {
+        throw InputError(
+            "{} has {} columns in {}, but a profile needs one of times and one of temperatures. "
+            "Head them time_s and temperature_k.",
+            table.source(), found.size(), base);
+    }
+    return found.empty() ? place : found.front();
+}
+
 /// Converts from the unit in the column's heading, which must be a unit of `base`.
 std::vector<double> profile_column(const TableFile& table, std::size_t column,
                                    std::string_view base) {
     const std::string symbol = table::parse_heading(table.name(column)).unit;
     const auto unit = symbol.empty() ? table::Unit{base} : table::parse_unit(symbol);
     if (!unit || unit->base != base) {
-        throw InputError(
-            "{}: column \"{}\" should be in {}. A profile has times first, then temperatures.",
-            table.source(), table.name(column), base);
+        throw InputError("{}: column \"{}\" should be in {}. Name the unit in its heading.",
+                         table.source(), table.name(column), base);
     }
     std::vector<double> values = table.numbers(column);
     for (double& value : values) {
@@ -67,23 +87,24 @@ void TemperatureCourse::prepare(double nominal_kelvin) {
 /// The first row is at the first flip, whatever the logger's clock said.
 void TemperatureCourse::read_profile(const std::filesystem::path& file) {
     const TableFile table = read_table(file);
-    if (table.columns() != 2) {
-        throw InputError("{} has {} columns, but a profile has two: time and temperature",
-                         table.source(), table.columns());
+    const std::size_t time = find_profile_column(table, "time", "s", 0);
+    const std::size_t temperature = find_profile_column(table, "temp", "K", time == 0 ? 1 : 0);
+    if (time == temperature) {
+        throw InputError("{}: no column of times was found. Head it time_s.", table.source());
     }
-    times_s_ = profile_column(table, 0, "s");
-    kelvins_ = profile_column(table, 1, "K");
+    times_s_ = profile_column(table, time, "s");
+    kelvins_ = profile_column(table, temperature, "K");
     step_s_ = HUGE_VAL;
     for (std::size_t row = 0; row < table.rows(); ++row) {
         if (!is_simulated_kelvin(kelvins_[row])) {
             throw InputError("{}: {:g} K is outside 1 to 1000 K. Name the unit in the heading.",
-                             table.where(row, 1), kelvins_[row]);
+                             table.where(row, temperature), kelvins_[row]);
         }
         if (row > 0) {
             const double lapse_s = times_s_[row] - times_s_[row - 1];
             if (lapse_s <= 0) {
                 throw InputError("{}: {} is no later than the row before. Times must rise.",
-                                 table.where(row, 0), table.text(row, 0));
+                                 table.where(row, time), table.text(row, time));
             }
             const double change = std::abs(kelvins_[row] - kelvins_[row - 1]);
             step_s_ = std::min(step_s_, lapse_s * kelvin_step / change);

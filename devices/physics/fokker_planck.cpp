@@ -89,7 +89,9 @@ std::size_t legendre_terms(double barrier, double force) {
     if (terms > most_legendre_terms) {
         throw InputError(
             "the device's barrier of {:.4g} kT and its drive of {:.4g} times the critical one are "
-            "too steep to solve. Lengthen device.pulse_width_s, or shrink the free layer.",
+            "too steep to solve. Lengthen the pulses, shrink the free layer, or lower "
+            "device.reset_current_a, "
+            "current_density_a_per_m2 or pulse_voltage_v.",
             barrier, force);
     }
     return static_cast<std::size_t>(terms);

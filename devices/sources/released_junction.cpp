@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <coinsim/core/error.hpp>
 #include <coinsim/devices/physics/fokker_planck.hpp>
 #include <coinsim/devices/sources/released_junction.hpp>
 
@@ -16,6 +17,12 @@ void ReleasedJunction::declare(Parameters& parameters) {
 /// A weak or short pulse leaves more than half of the magnets on the side that they came from.
 void ReleasedJunction::prepare(const DeviceSetup& device) {
     PulsedJunction::prepare(device);
+    if (const double shortest_s = layer.relaxation_time_s() / 4; relax_time_s_ < shortest_s) {
+        throw InputError(
+            "device.relax_time_s is {}, but with this device.damping and anisotropy the magnet "
+            "needs at least {:.3g} s to fall",
+            relax_time_s_, shortest_s);
+    }
     const ReducedPulse pulse{.duration = reduced(pulse_width_s_), .anisotropy = 1 - overdrive()};
     const double memory =
         1 - 2 * FokkerPlanck::in_upper_well(layer.barrier(room_kelvin)).switched(pulse);

@@ -114,7 +114,8 @@ TEST(Temperature, ActsOnATelegraphsSlopeAndDwellTime) {
 
 TEST(Temperature, FollowsARampAndAProfileAlike) {
     const ScratchFolder folder;
-    const auto file = folder.write("oven.csv", "Time (ms);T (°C)\r\n5;26,85\r\n6;76,85\r\n");
+    const auto file =
+        folder.write("oven.csv", "T (°C);Fan;Time (ms)\r\n26,85;1;5\r\n76,85;1;6\r\n");
     for (const std::string& course : {std::string(R"("ramp_k_per_s": 5e4)"),
                                       fmt::format(R"("profile": "{}")", file.string())}) {
         const Flips flips(with_noise(R"("temperature": {)" + course + "}"), {64, 64}, 100, {0.5F},

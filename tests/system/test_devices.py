@@ -31,7 +31,9 @@ def bitstream(coinsim, device, **workload):
     ],
 )
 def test_a_noise_model_moves_its_figure_as_theory_says(coinsim, noise, figure, expected, tolerance):
-    assert float(bitstream(coinsim, {"noise": noise})[figure]) == pytest.approx(expected, abs=tolerance)
+    assert float(bitstream(coinsim, {"noise": noise})[figure]) == pytest.approx(
+        expected, abs=tolerance
+    )
 
 
 def test_jitter_lifts_a_probability_of_zero(coinsim):
