@@ -7,6 +7,7 @@ import math
 import multiprocessing
 import sys
 import time
+from typing import Any
 
 import cmtj
 
@@ -27,7 +28,9 @@ def switches(_: int) -> bool:
     junction.setLayerAnisotropyDriver("free", constant(1e5))
     junction.setLayerTemperatureDriver("free", constant(300))
     junction.setLayerCurrentDriver("free", constant(FAIR_CURRENT_A / AREA_M2))
-    junction.runSimulation(2e-9, 1e-12, 2e-9, solverMode=cmtj.SolverMode.Heun)
+    # cmtj's type stubs lack the choice of solver.
+    heun: dict[str, Any] = {"solverMode": cmtj.SolverMode.Heun}
+    junction.runSimulation(2e-9, 1e-12, 2e-9, **heun)
     return bool(junction.getLayerMagnetisation("free").z < 0)
 
 
