@@ -45,23 +45,16 @@ BitRecord bits_from_array(const Array& array, const std::string& source) {
                        array.values)};
 }
 
-BitRecord bits_from_bytes(std::string_view bytes, const std::string& source) {
+PackedBits bits_from_bytes(std::string_view bytes, const std::string& source) {
     if (std::ranges::all_of(bytes, [](unsigned char byte) { return byte <= 1; }) &&
         bytes.find('\1') != std::string_view::npos) {
-        return {.bits = {bytes.begin(), bytes.end()}};
+        return PackedBits::from_bytes(
+            1, {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
     }
     if (bytes.size() > BitRecord::max_bits / 8) {
         throw InputError("{}: more than the limit of {} bits", source, BitRecord::max_bits);
     }
-    BitRecord record{.bits = std::vector<std::uint8_t>(bytes.size() * 8)};
-    for (std::size_t byte = 0; byte < bytes.size(); ++byte) {
-        // The product puts a copy of bit 7 - k at the top of byte k.
-        const std::uint64_t spread = static_cast<std::uint8_t>(bytes[byte]) * 0x8040201008040201;
-        for (std::size_t bit = 0; bit < 8; ++bit) {
-            record.bits[byte * 8 + bit] = spread >> (8 * bit + 7) & 1;
-        }
-    }
-    return record;
+    return PackedBits::from_octets(bytes);
 }
 
 /// Whether the rows are one stream of digits, such as 0110 or a single line 0,1,1,0.
@@ -119,9 +112,10 @@ BitRecord parse_bit_file(std::string contents, const std::filesystem::path& file
         throw InputError("{}: the file is not a table, so it has no column \"{}\"", source,
                          *column);
     }
-    BitRecord record = ending == ".npy"   ? bits_from_array(from_npy(contents, source), source)
-                       : ending == ".bin" ? bits_from_bytes(contents, source)
-                                          : bits_from_text(std::move(contents), source, column);
+    BitRecord record = ending == ".npy" ? bits_from_array(from_npy(contents, source), source)
+                       : ending == ".bin"
+                           ? BitRecord{.bits = bits_from_bytes(contents, source).to_bytes()}
+                           : bits_from_text(std::move(contents), source, column);
     if (record.bits.empty()) {
         throw InputError("{}: the file holds no bits", source);
     }
@@ -131,6 +125,15 @@ BitRecord parse_bit_file(std::string contents, const std::filesystem::path& file
 BitRecord read_bit_file(const std::filesystem::path& file,
                         const std::optional<std::string>& column) {
     return parse_bit_file(read_file(file, BitRecord::max_bits), file, column);
+}
+
+PackedRecord read_packed_bits(const std::filesystem::path& file,
+                              const std::optional<std::string>& column) {
+    if (!column && table::folded(file.extension().string()) == ".bin") {
+        return {bits_from_bytes(read_file(file, BitRecord::max_bits), file.string())};
+    }
+    const BitRecord record = read_bit_file(file, column);
+    return {PackedBits::from_bytes(record.devices, record.bits), record.period_s};
 }
 
 }  // namespace coinsim

@@ -13,6 +13,8 @@
 #include <string>
 #include <vector>
 
+#include <coinsim/core/bits/packed_bits.hpp>
+
 namespace coinsim {
 
 struct BitRecord {
@@ -36,6 +38,15 @@ BitRecord read_bit_file(const std::filesystem::path& file,
 /// The same from the file's contents. The ending of `file` decides the format.
 BitRecord parse_bit_file(std::string contents, const std::filesystem::path& file,
                          const std::optional<std::string>& column = {});
+
+struct PackedRecord {
+    PackedBits bits;
+    std::optional<double> period_s;
+};
+
+/// As read_bit_file, without ever unpacking a packed file.
+PackedRecord read_packed_bits(const std::filesystem::path& file,
+                              const std::optional<std::string>& column = {});
 
 bool is_binary_bit_file(const std::filesystem::path& file);
 

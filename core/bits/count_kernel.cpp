@@ -71,30 +71,44 @@ HWY_INLINE hn::Vec<Sixteen> eight_flips(const std::uint8_t* bits, std::size_t de
     return packed;
 }
 
+/// Three perfect shuffles transpose 8 × 16 bytes.
+HWY_INLINE void transpose_bytes(std::uint8_t* matrix) {
+    const Sixteen bytes;
+    hn::Vec<Sixteen> rows[4][8];
+    for (std::size_t row = 0; row < 8; ++row) {
+        rows[0][row] = hn::Load(bytes, matrix + 16 * row);
+    }
+    for (std::size_t round = 0; round < 3; ++round) {
+        for (std::size_t row = 0; row < 4; ++row) {
+            rows[round + 1][2 * row] =
+                hn::InterleaveLower(bytes, rows[round][row], rows[round][row + 4]);
+            rows[round + 1][2 * row + 1] =
+                hn::InterleaveUpper(bytes, rows[round][row], rows[round][row + 4]);
+        }
+    }
+    for (std::size_t row = 0; row < 8; ++row) {
+        hn::Store(rows[3][row], bytes, matrix + 16 * row);
+    }
+}
+
+/// Only eight flips are read side by side, since those of a large array share a cache set.
 void pack_flips(const std::uint8_t* bits, std::size_t devices, std::uint64_t* words,
                 std::size_t stride) {
-    const Sixteen bytes;
-    for (std::size_t first = 0; first < devices; first += 16) {
-        HWY_ALIGN std::uint8_t matrix[4][8][16];
+    constexpr std::size_t band = 1024;
+    HWY_ALIGN std::uint8_t matrices[8 * band];
+    for (std::size_t first = 0; first < devices; first += band) {
+        const std::size_t count = std::min(band, devices - first);
         for (std::size_t row = 0; row < 8; ++row) {
-            hn::Store(eight_flips(bits + 8 * row * devices + first, devices), bytes,
-                      matrix[0][row]);
-        }
-        // Three perfect shuffles transpose 8 × 16 bytes.
-        for (std::size_t round = 0; round < 3; ++round) {
-            for (std::size_t row = 0; row < 4; ++row) {
-                const auto upper = hn::Load(bytes, matrix[round][row]);
-                const auto lower = hn::Load(bytes, matrix[round][row + 4]);
-                hn::Store(hn::InterleaveLower(bytes, upper, lower), bytes,
-                          matrix[round + 1][2 * row]);
-                hn::Store(hn::InterleaveUpper(bytes, upper, lower), bytes,
-                          matrix[round + 1][2 * row + 1]);
+            for (std::size_t device = 0; device < count; device += 16) {
+                hn::Store(eight_flips(bits + 8 * row * devices + first + device, devices),
+                          Sixteen(), matrices + 8 * device + 16 * row);
             }
         }
-        for (std::size_t device = 0; device < std::min<std::size_t>(16, devices - first);
-             ++device) {
-            hwy::CopyBytes<8>(&matrix[3][device / 2][device % 2 * 8],
-                              words + (first + device) * stride);
+        for (std::size_t device = 0; device < count; device += 16) {
+            transpose_bytes(matrices + 8 * device);
+        }
+        for (std::size_t device = 0; device < count; ++device) {
+            hwy::CopyBytes<8>(matrices + 8 * device, words + (first + device) * stride);
         }
     }
 }

@@ -14,6 +14,13 @@ std::uint64_t eight_bytes(const std::uint8_t* bytes) {
     return word;
 }
 
+/// Reverses the bits within each byte.
+std::uint64_t mirror_bytes(std::uint64_t word) {
+    word = (word & 0x0F0F0F0F0F0F0F0F) << 4 | (word >> 4 & 0x0F0F0F0F0F0F0F0F);
+    word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
+    return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
+}
+
 }  // namespace
 
 // An odd number of cache lines between devices keeps their words in different cache sets.
@@ -37,6 +44,13 @@ PackedBits PackedBits::from_bytes(std::size_t devices, std::span<const std::uint
             words[flip / 64] |= std::uint64_t{from[flip]} << flip % 64;
         }
     }
+    return packed;
+}
+
+PackedBits PackedBits::from_octets(std::string_view octets) {
+    PackedBits packed(1, 8 * octets.size());
+    octets.copy(reinterpret_cast<char*>(packed.words_.data()), octets.size());
+    std::ranges::transform(packed.words_, packed.words_.begin(), mirror_bytes);
     return packed;
 }
 
@@ -90,10 +104,7 @@ std::string PackedBits::to_octets() const {
     char* to = octets.data();
     for (std::size_t device = 0; device < devices_; ++device) {
         for (std::uint64_t left = flips_ / 8, word = device * stride_; left > 0; ++word) {
-            std::uint64_t mirrored = words_[word];
-            mirrored = (mirrored & 0x0F0F0F0F0F0F0F0F) << 4 | (mirrored >> 4 & 0x0F0F0F0F0F0F0F0F);
-            mirrored = (mirrored & 0x3333333333333333) << 2 | (mirrored >> 2 & 0x3333333333333333);
-            mirrored = (mirrored & 0x5555555555555555) << 1 | (mirrored >> 1 & 0x5555555555555555);
+            const std::uint64_t mirrored = mirror_bytes(words_[word]);
             const std::uint64_t count = std::min<std::uint64_t>(left, 8);
             to = std::copy_n(reinterpret_cast<const char*>(&mirrored), count, to);
             left -= count;

@@ -27,6 +27,9 @@ public:
     /// From bits[device][flip], one byte each.
     static PackedBits from_bytes(std::size_t devices, std::span<const std::uint8_t> bits);
 
+    /// One device, as to_octets writes it.
+    static PackedBits from_octets(std::string_view octets);
+
     std::size_t devices() const { return devices_; }
     std::uint64_t flips() const { return flips_; }
     BitSpan of_device(std::size_t device) const;

@@ -31,10 +31,10 @@ bool may_hold_curves(const TableFile& table) {
     return table.columns() > 1 && !has_bits;
 }
 
-std::variant<BitRecord, TableFile> read_measurement(const std::filesystem::path& file,
-                                                    const FitRequest& request) {
+std::variant<PackedRecord, TableFile> read_measurement(const std::filesystem::path& file,
+                                                       const FitRequest& request) {
     try {
-        return read_bit_file(file, request.column);
+        return read_packed_bits(file, request.column);
     } catch (const InputError&) {
         if (is_binary_bit_file(file)) {
             throw;
@@ -46,10 +46,10 @@ std::variant<BitRecord, TableFile> read_measurement(const std::filesystem::path&
     }
 }
 
-void add_streams(Measurements& measured, const BitRecord& record, const std::string& file) {
-    if (record.flips() < fewest_fitted_flips) {
+void add_streams(Measurements& measured, const PackedRecord& record, const std::string& file) {
+    if (record.bits.flips() < fewest_fitted_flips) {
         throw InputError("{}: a bitstream of {} flips is too short to fit. Record at least {}.",
-                         file, record.flips(), fewest_fitted_flips);
+                         file, record.bits.flips(), fewest_fitted_flips);
     }
     if (record.period_s && measured.period_s &&
         std::abs(*record.period_s / *measured.period_s - 1) > 0.01) {
@@ -59,9 +59,8 @@ void add_streams(Measurements& measured, const BitRecord& record, const std::str
             file, *record.period_s, *measured.period_s);
     }
     measured.period_s = measured.period_s ? measured.period_s : record.period_s;
-    const PackedBits packed = PackedBits::from_bytes(record.devices, record.bits);
-    for (std::size_t device = 0; device < record.devices; ++device) {
-        measured.streams.emplace_back().add(packed.of_device(device));
+    for (std::size_t device = 0; device < record.bits.devices(); ++device) {
+        measured.streams.emplace_back().add(record.bits.of_device(device));
     }
 }
 
@@ -103,7 +102,7 @@ Measurements read_measurements(const FitRequest& request) {
             const auto curves = read_curves(*table, request, curve_files++, measured.notes);
             measured.curves.insert(measured.curves.end(), curves.begin(), curves.end());
         } else {
-            add_streams(measured, std::get<BitRecord>(contents), file.string());
+            add_streams(measured, std::get<PackedRecord>(contents), file.string());
         }
     }
     request.require_all_used(curve_files, !measured.streams.empty());

@@ -18,6 +18,7 @@ void parse(std::string_view input);
 inline std::filesystem::path as_file(const std::filesystem::path& name, std::string_view input) {
     std::filesystem::path file = std::filesystem::absolute(name);
     std::filesystem::create_directories(file.parent_path());
+    std::filesystem::remove(file);  // Rewriting a file in place makes some file systems flush it.
     std::ofstream(file, std::ios::binary) << input;
     return file;
 }

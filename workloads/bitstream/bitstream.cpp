@@ -64,6 +64,8 @@ public:
     }
 
 private:
+    /// A transaction this large stays in the cache while the array fills it strip by strip.
+    static constexpr std::size_t cached_bits = 1 << 19;
     static constexpr double most_bits = 1e13;
     static constexpr double most_kept_bits = 1e8;
     static constexpr double most_exported_bits = 0x1p33;
@@ -109,7 +111,8 @@ private:
         Simulation simulation(context.hardware.clock_hz, context.trace);
         CoinArray coins("coins", simulation.clock(), context.device, shape());
         BitReader reader("reader", simulation.clock(), analyser,
-                         context.block.value_or(context.trace ? 1 : flips_), context.progress);
+                         context.block.value_or(context.trace ? 1 : cached_bits / devices_),
+                         context.progress);
         reader.socket.bind(coins.socket);
         const std::vector<double> each = requested();
         coins.program(std::vector<float>(each.begin(), each.end()), context.stream);
