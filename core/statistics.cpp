@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 
@@ -25,6 +27,11 @@ double chi_squared_quantile(double probability, double degrees_of_freedom) {
 
 double student_t_quantile(double probability, double degrees_of_freedom) {
     return quantile(boost::math::students_t(degrees_of_freedom), probability);
+}
+
+double normal_quantile(double probability) {
+    using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+    return -std::numbers::sqrt2 * boost::math::erfc_inv(2 * probability, InDouble());
 }
 
 }  // namespace coinsim

@@ -19,4 +19,7 @@ double chi_squared_quantile(double probability, double degrees_of_freedom);
 /// The value that Student's t stays below with this `probability`.
 double student_t_quantile(double probability, double degrees_of_freedom);
 
+/// The value that a standard normal variable stays below with this `probability`.
+double normal_quantile(double probability);
+
 }  // namespace coinsim
