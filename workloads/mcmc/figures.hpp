@@ -1,0 +1,15 @@
+// The columns of results.csv for an MCMC run.
+#pragma once
+
+#include <vector>
+
+#include <coinsim/workloads/mcmc/comparison.hpp>
+#include <coinsim/workloads/mcmc/diagnostics/posterior_error.hpp>
+#include <coinsim/workloads/outcome.hpp>
+
+namespace coinsim::mcmc {
+
+std::vector<Figure> mcmc_figures(const MainRun& main, const PosteriorError& error,
+                                 const Gains& gains, bool exact);
+
+}  // namespace coinsim::mcmc
