@@ -21,6 +21,7 @@ TEST(McmcInput, EachFaultIsRefusedWithItsCause) {
              {"y,x\n0,1\n1,\n0,2\n", flat, "line 3, column \"x\""},
              {"y,x\n0,1\nNA,1\n1,2\n", flat, "line 3, column \"y\""},
              {"y,x\n0,1\n1,red\n1,2\n", flat, "red"},
+             {"y,x,note\n0,1,a\n1,1,b\n1,2,c\n", flat, "workload.predictors"},
              {"y,x\n0,1\n1,1\n2,2\n", flat, "third value, \"2\""},
              {"y,x\n1,1\n1,2\n", flat, "is always \"1\""},
              {"y,x\n0,1\n1,1e200\n", flat, "Rescale"},

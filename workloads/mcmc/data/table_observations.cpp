@@ -52,6 +52,18 @@ std::vector<std::size_t> predictor_columns(const TableFile& table, const DataKey
     return columns;
 }
 
+void refuse_text_column(const TableFile& table, std::size_t column) {
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        if (!std::isnan(table.value(row, column))) {
+            return;
+        }
+    }
+    throw InputError(
+        "{}: the column \"{}\" holds no numbers. Code it as numbers, or list the columns to use in "
+        "workload.predictors.",
+        table.source(), table.name(column));
+}
+
 void check_table_size(const TableFile& table, std::size_t rows, std::size_t predictors) {
     if (predictors > Observations::most_predictors || rows > Observations::most_points ||
         rows * predictors > Observations::most_values) {
@@ -113,6 +125,7 @@ Observations observations_from_table(const DataKeys& keys, Response response) {
                               .target_name = table.name(target),
                               .description = table.name(target)};
     for (const std::size_t column : columns) {
+        refuse_text_column(table, column);
         observations.predictor_names.push_back(table.name(column));
     }
     for (std::size_t row = 0; row < rows; ++row) {

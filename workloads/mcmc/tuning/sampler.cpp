@@ -9,7 +9,7 @@
 namespace coinsim::mcmc {
 namespace {
 
-constexpr double most_bright_points = 20;
+constexpr double most_bright_points = 10;
 
 /// A point is bright with probability 1 − B/L. Averages it over standard normal positions, and
 /// over the points or an even sample of them.
@@ -114,7 +114,13 @@ Sampler build_sampler(const SamplerKeys& keys, const Posterior& posterior, const
     while (!keys.precision_bits && design.lane.bits < most_bits &&
            sampler.design.expected_bright_points > most_bright_points) {
         ++design.lane.bits;
-        sampler = with_lane(design, posterior);
+        Sampler wider = with_lane(design, posterior);
+        const double kept =
+            wider.design.expected_bright_points / sampler.design.expected_bright_points;
+        if (kept > 0.85 && wider.design.expected_bright_points < 4 * most_bright_points) {
+            break;  // What is left comes from the table.
+        }
+        sampler = std::move(wider);
     }
     return sampler;
 }

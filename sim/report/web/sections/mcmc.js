@@ -10,7 +10,7 @@ function mcmcTiles(results, design) {
     { label: "Samples", value: design.figures.exact === 1 ? "Exact" : "Approximate" },
     tile("Effective samples", "ess", has("r_hat") && `R-hat ${design.figures.r_hat.toFixed(3)}`),
     tile("Speed-up", "speedup",
-      has("speedup_same_screening") && `${text("speedup_same_screening")} with the same screening`),
+      has("speedup_same_screening") && `${text("speedup_same_screening")} over double precision with the same screening`),
     tile("Error of means", "posterior_mean_error", bound("posterior_mean_error")),
     tile("Error of spreads", "posterior_sd_error", bound("posterior_sd_error")),
   ].filter(Boolean);
@@ -59,7 +59,9 @@ registerSection({
     const noise = "The worst over the parameters. A bar that reaches 0 is within Monte Carlo error.";
     page.chart(sweepChart(results, "posterior_mean_error", { logY: false, caption: noise }));
     page.chart(sweepChart(results, "posterior_sd_error", { logY: false, caption: noise }));
-    for (const figure of ["bright_fraction", "ess_per_cycle", "ess_per_joule", "speedup"]) {
+    const bright = results.designs.map((design) => design.figures.bright_fraction).filter(Boolean);
+    page.chart(sweepChart(results, "bright_fraction", { logY: Math.max(...bright) > 10 * Math.min(...bright) }));
+    for (const figure of ["ess_per_cycle", "ess_per_joule", "speedup"]) {
       page.chart(sweepChart(results, figure));
     }
     for (const [figure, matters] of [["coin_fault", 0.002], ["stall_fraction", 0.01]]) {
