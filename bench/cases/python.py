@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from harness import COINSIM, ROOT, THREADS, Row, Timing, time_peer, time_study
+from harness import COINSIM, ROOT, THREADS, Row, Timing, data_folder, time_peer, time_study
 
 PACKAGE = ROOT / "build" / "bench-package"
 
@@ -33,7 +33,7 @@ def time_call(study: Mapping[str, object], repeats: int = 1) -> Timing:
 def main_job(samples: int, inputs_per_flip: int | str, **noise: object) -> dict[str, object]:
     workload = {
         "type": "sampled_network",
-        "network": ROOT / "examples" / "networks" / "fashion_paper.onnx",
+        "network": data_folder() / "networks" / "fashion_paper.onnx",
         "data": "fashion-mnist",
         "weight_scaling": "none",
         "samples": samples,

@@ -34,9 +34,9 @@ def bitstream():
 
 @pytest.fixture
 def network_study():
-    network = coinsim.EXAMPLES / "networks/fashion_paper.onnx"
+    network = coinsim.EXAMPLES / "networks/fashion_small.onnx"
     workload = {"type": "sampled_network", "network": network, "data": "fashion-mnist"}
-    return {"workload": workload | {"limit": 100, "samples": 10, "weight_scaling": "none"}}
+    return {"workload": workload | {"limit": 100, "samples": 10}}
 
 
 @pytest.fixture

@@ -76,10 +76,10 @@ def page():
 
 @pytest.fixture
 def network_rows(coinsim, page):
-    network = coinsim.root / "examples/networks/fashion_paper.onnx"
+    network = coinsim.root / "examples/networks/fashion_small.onnx"
     workload = {"type": "sampled_network", "network": str(network), "data": "fashion-mnist"}
-    sweep = {"device.bias_bits": [2, 6, None], "device.rounding": ["nearest", "up"]}
-    workload |= {"limit": 200, "samples": 20, "weight_scaling": "none"}
+    sweep = {"device.bias_bits": [1, 3, None], "device.rounding": ["nearest", "up"]}
+    workload |= {"limit": 200, "samples": 20}
     rows = coinsim.run({"workload": workload, "sweep": sweep})
     page.open(coinsim.folder / "out/report.html")
     return rows
@@ -104,11 +104,11 @@ def test_a_network_report_draws_the_figures_of_the_csv(coinsim, page, network_ro
     tops = [y + bar for y, bar in zip(curve["y"][:3], curve["error_y"]["array"][:3], strict=True)]
     assert drawn(tops) == column(up, "accuracy_high", 100)
     card = page.card("Accuracy against bias bits")
-    assert page.texts(".xtick text", card) == ["2", "6", "no limit"]
+    assert page.texts(".xtick text", card) == ["1", "3", "no limit"]
     assert page.texts(".ytitle", card) == ["Accuracy (%)"]
     assert page.texts(".legendtext", card) == ["nearest", "up", "Deterministic"]
 
-    by_samples = page.traces("Accuracy against samples")["6"]
+    by_samples = page.traces("Accuracy against samples")["3"]
     assert by_samples["y"][-1] == pytest.approx(100 * float(up[1]["accuracy"]))
     assert "J)" in page.texts(".xtitle", page.card("Accuracy against energy per input"))[0]
     by_cycles = page.traces("Accuracy against cycles per input")
@@ -127,7 +127,7 @@ def test_a_network_report_draws_the_figures_of_the_csv(coinsim, page, network_ro
     marker = page.find(".point", card)[0]
     page.run("arguments[0].scrollIntoView({block: 'center'})", marker)
     ActionChains(page.driver).move_to_element(marker).perform()
-    assert "bias bits = 2" in page.wait(lambda: page.texts(".hovertext", card))[0]
+    assert "bias bits = 1" in page.wait(lambda: page.texts(".hovertext", card))[0]
 
     svg = ElementTree.parse(page.save(card, "svg", coinsim.folder)).getroot()
     assert "Accuracy (%)" in svg.itertext()

@@ -1,7 +1,9 @@
 // Reads the results in the page, and lays out the heading and every section.
 
 function readFolders() {
-  const folders = [...document.querySelectorAll("script.results")].map((node) => JSON.parse(node.text));
+  const folders = [...document.querySelectorAll("script.results")].map((node) =>
+    JSON.parse(node.text),
+  );
   for (const namesakes of groupBy(folders, (folder) => folder.name).values()) {
     if (namesakes.length > 1) namesakes.forEach((folder, i) => (folder.name += ` (${i + 1})`));
   }
@@ -11,13 +13,26 @@ function readFolders() {
 /** Each distinct line once, and only the first few of many. */
 function notice(className, title, lines) {
   const all = distinct(lines);
-  const shown = all.length > 8 ? [...all.slice(0, 7), `${all.length - 7} more are in results.json.`] : all;
-  return all.length ? element("aside", { className }, title ? element("strong", {}, title) : null,
-    element("ul", {}, shown.map((line) => element("li", {}, line)))) : null;
+  const shown =
+    all.length > 8 ? [...all.slice(0, 7), `${all.length - 7} more are in results.json.`] : all;
+  return all.length
+    ? element(
+        "aside",
+        { className },
+        title ? element("strong", {}, title) : null,
+        element(
+          "ul",
+          {},
+          shown.map((line) => element("li", {}, line)),
+        ),
+      )
+    : null;
 }
 
 function failureText({ swept, repeat, error }) {
-  const values = Object.entries(swept ?? {}).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
+  const values = Object.entries(swept ?? {}).map(
+    ([key, value]) => `${key} = ${JSON.stringify(value)}`,
+  );
   return `${[...values, `repeat ${repeat}`].join(", ")}: ${error}`;
 }
 
@@ -31,15 +46,22 @@ function heading(folders, designs) {
     counted(points.length, "run"),
     `coinsim ${distinct(folders.map((folder) => folder.version)).join(", ")}`,
   ];
-  return element("header", {},
+  return element(
+    "header",
+    {},
     element("h1", {}, folders.map((folder) => folder.name).join(" · ")),
     element("p", { className: "facts" }, facts.join(" · ")),
-    notice("preamble", "", folders.flatMap((folder) => folder.preamble ?? [])),
+    notice(
+      "preamble",
+      "",
+      folders.flatMap((folder) => folder.preamble ?? []),
+    ),
     notice("failures", `${counted(failures.length, "run")} failed`, failures.map(failureText)),
     notice("warnings", "Warnings", [
       ...(missing ? [`Not finished, and left out: ${counted(missing, "run")}.`] : []),
       ...folders.flatMap((folder) => folder.warnings ?? []),
-    ]));
+    ]),
+  );
 }
 
 /** A fault in one section is shown in its place, and the rest of the report stands. */
@@ -52,15 +74,21 @@ function drawSection(section, results, suffix) {
     reportError(error);
   }
   const isEmpty = !page.node.querySelector(":not(.live)");
-  return isEmpty ? [] : [element("section", {}, element("h2", {}, section.title + suffix), page.node)];
+  return isEmpty
+    ? []
+    : [element("section", {}, element("h2", {}, section.title + suffix), page.node)];
 }
 
 function drawWorkloads(designs) {
   const workloads = groupBy(designs, (design) => design.points[0].workload);
   return [...workloads].flatMap(([workload, members]) => {
-    const own = sections.filter((section) => (section.workload ?? workload) === workload)
+    const own = sections
+      .filter((section) => (section.workload ?? workload) === workload)
       .sort((a, b) => a.order - b.order);
-    const results = new Results(members, own.find((section) => section.goal));
+    const results = new Results(
+      members,
+      own.find((section) => section.goal),
+    );
     const suffix = workloads.size > 1 ? ` (${wordsOf(workload)})` : "";
     return own.flatMap((section) => drawSection(section, results, suffix));
   });
@@ -69,8 +97,12 @@ function drawWorkloads(designs) {
 const folders = readFolders();
 const designs = designsOf(folders);
 const drawn = drawWorkloads(designs);
-const links = drawn.map((section) => button(section.firstChild.textContent, () => section.scrollIntoView()));
+const links = drawn.map((section) =>
+  button(section.firstChild.textContent, () => section.scrollIntoView()),
+);
 document.title = `${folders.map((folder) => folder.name).join(" · ")} – coinsim`;
-document.body.append(element("nav", {}, element("b", {}, "coinsim"), links),
-  element("main", {}, heading(folders, designs), drawn));
+document.body.append(
+  element("nav", {}, element("b", {}, "coinsim"), links),
+  element("main", {}, heading(folders, designs), drawn),
+);
 drawQueue.add(async () => {}); // Marks the page as ready even if it has no chart.

@@ -12,7 +12,9 @@ function openingFigure({ goal, figures, designs }) {
 /** `view.held` maps a key's name to a level. A key that is not in it shows all its levels. */
 function openingView(results) {
   const [x, colour] = results.leadingKeys;
-  const held = results.keysToHold([x, colour]).map((key) => [key.name, key.levelOfOrFirst(results.best)]);
+  const held = results
+    .keysToHold([x, colour])
+    .map((key) => [key.name, key.levelOfOrFirst(results.best)]);
   return { y: openingFigure(results), x, colour, held: new Map(held) };
 }
 
@@ -22,23 +24,32 @@ function hiddenKeys(results, view) {
 }
 
 function menus(results, view, redraw) {
-  const choose = (label, field, options) => menu(label, options, view[field], (value) => {
-    view[field] = value;
-    redraw();
-  });
-  const hold = (key) => menu(capitalised(key.words),
-    [["all", undefined], ...key.labels.map((label, level) => [label, level])],
-    view.held.get(key.name), (level) => {
-      view.held.set(key.name, level);
+  const choose = (label, field, options) =>
+    menu(label, options, view[field], (value) => {
+      view[field] = value;
       redraw();
     });
+  const hold = (key) =>
+    menu(
+      capitalised(key.words),
+      [["all", undefined], ...key.labels.map((label, level) => [label, level])],
+      view.held.get(key.name),
+      (level) => {
+        view.held.set(key.name, level);
+        redraw();
+      },
+    );
   const keys = optionsOf(results.keys);
   return [
     choose("Figure", "y", optionsOf(results.figures)),
     choose("Against", "x", [...keys, ...optionsOf(results.figures)]),
     choose("Colour", "colour", [NONE, ...keys]),
     choose("Panels", "facet", [NONE, ...keys]),
-    choose("Pareto front", "front", [NONE, ["higher is better", "high"], ["lower is better", "low"]]),
+    choose("Pareto front", "front", [
+      NONE,
+      ["higher is better", "high"],
+      ["lower is better", "low"],
+    ]),
     ...hiddenKeys(results, view).map(hold),
   ];
 }

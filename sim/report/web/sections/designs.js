@@ -1,18 +1,33 @@
 // Every design in one sortable table, and all that one design reports.
 
 function designColumns(results) {
-  const heading = ({ words, name, meaning }) =>
-    ({ title: capitalised(words), hint: [name, meaning].filter(Boolean).join(": ") });
-  const keys = results.keys.map((key) =>
-    ({ ...heading(key), words: true, value: (one) => key.levelOf.get(one), text: (one) => key.text(one) }));
-  const figures = results.figures.map((figure) =>
-    ({ ...heading(figure), value: (one) => figure.of(one), text: (one) => figure.textWithInterval(one) }));
+  const heading = ({ words, name, meaning }) => ({
+    title: capitalised(words),
+    hint: [name, meaning].filter(Boolean).join(": "),
+  });
+  const keys = results.keys.map((key) => ({
+    ...heading(key),
+    words: true,
+    value: (one) => key.levelOf.get(one),
+    text: (one) => key.text(one),
+  }));
+  const figures = results.figures.map((figure) => ({
+    ...heading(figure),
+    value: (one) => figure.of(one),
+    text: (one) => figure.textWithInterval(one),
+  }));
   return [...keys, ...frontColumn(results), ...figures];
 }
 
 function frontColumn({ designs, goal, costs }) {
   if (!goal || !costs.length) return [];
-  const front = new Set(paretoFront(designs, goal, costs.map((name) => (one) => one.figures[name])));
+  const front = new Set(
+    paretoFront(
+      designs,
+      goal,
+      costs.map((name) => (one) => one.figures[name]),
+    ),
+  );
   const hint = `No other design beats it on all of ${[goal.figure, ...costs].join(", ")}`;
   return [{ ...fieldColumn("Pareto front", (design) => (front.has(design) ? "yes" : null)), hint }];
 }
@@ -20,7 +35,11 @@ function frontColumn({ designs, goal, costs }) {
 function figureTable(results, design) {
   const columns = [
     fieldColumn("Figure", "name"),
-    { title: "Value", value: (figure) => figure.of(design), text: (figure) => figure.textWithInterval(design) },
+    {
+      title: "Value",
+      value: (figure) => figure.of(design),
+      text: (figure) => figure.textWithInterval(design),
+    },
     fieldColumn("Meaning", "meaning"),
   ];
   const caption = `Files: ${design.points.map(({ point }) => `points/${point}`).join(", ")}`;
@@ -34,8 +53,10 @@ registerSection({
   draw(results, page) {
     if (results.total > 1) {
       page.table({
-        title: "All designs", columns: designColumns(results), rows: results.designs,
-        caption: "Click a heading to sort. Figures are pooled over repeats, with 95% intervals in brackets.",
+        title: "All designs",
+        columns: designColumns(results),
+        rows: results.designs,
+        caption: "Click a heading to sort. Repeats are pooled, and brackets hold 95% intervals.",
         onPick: (design) => results.pick(design.index),
       });
     }

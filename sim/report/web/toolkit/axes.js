@@ -26,12 +26,14 @@ function numberAxis(words, unit, values, log) {
 /** Places each label's index. */
 function labelAxis(words, labels, mostTicks = 30) {
   const tickvals = spacedOut([...labels.keys()], mostTicks);
-  const ticktext = tickvals.map((index) => plain(shortened(labels[index])).replaceAll(", ", "<br>"));
+  const ticktext = tickvals.map((index) =>
+    plain(shortened(labels[index])).replaceAll(", ", "<br>"),
+  );
   const title = { text: plain(capitalised(words)) };
   return { layout: { title, tickvals, ticktext, showgrid: false }, place: (index) => index };
 }
 
-/** The axis of a key or a figure. `at` places a design, and `others` are values to make room for. */
+/** The axis of a key or a figure. `at` places a design. `others` are more values to fit. */
 function axisOf(variable, designs, { others = [], log } = {}) {
   if (variable instanceof SweptKey && !variable.numeric) {
     const axis = labelAxis(variable.words, variable.labels);
@@ -40,7 +42,11 @@ function axisOf(variable, designs, { others = [], log } = {}) {
   }
   const values = [...designs.map((design) => variable.of(design)), ...others];
   const axis = numberAxis(variable.words, variable.unit, values, log);
-  if (variable.levels?.length <= 9 && variable.levels.every(Number.isInteger) && !axis.layout.dtick) {
+  if (
+    variable.levels?.length <= 9 &&
+    variable.levels.every(Number.isInteger) &&
+    !axis.layout.dtick
+  ) {
     axis.layout.tickvals = variable.levels.map(axis.place);
   }
   return { ...axis, at: (design) => axis.place(variable.of(design)) };

@@ -1,18 +1,35 @@
 // Draws a chart in a card, with its title, its caption and buttons that save it.
 
 const AXIS_STYLE = {
-  automargin: true, zeroline: false, showline: true, ticks: "outside", ticklen: 4,
-  gridcolor: "#e9edf1", linecolor: "#9aa5b1", tickcolor: "#9aa5b1", exponentformat: "power",
+  automargin: true,
+  zeroline: false,
+  showline: true,
+  ticks: "outside",
+  ticklen: 4,
+  gridcolor: "#e9edf1",
+  linecolor: "#9aa5b1",
+  tickcolor: "#9aa5b1",
+  exponentformat: "power",
   title: { standoff: 10, font: { size: 14 } },
 };
 
 /** A narrow card has its legend on top if it fits one line, so that the plot keeps the width. */
 function legendLayout({ legend = "", traces, wide, hasPanels }) {
-  const title = { text: legend && `${plain(capitalised(legend))} `, font: { size: 12, color: GREY } };
+  const title = {
+    text: legend && `${plain(capitalised(legend))} `,
+    font: { size: 12, color: GREY },
+  };
   const names = distinct(traces.map((trace) => trace.name ?? ""));
-  const fitsAbove = !wide && 7 * legend.length + sum(names.map((name) => 45 + 7 * name.length)) < 540;
+  const fitsAbove =
+    !wide && 7 * legend.length + sum(names.map((name) => 45 + 7 * name.length)) < 540;
   const above = { orientation: "h", x: 0, y: hasPanels ? 1.1 : 1.02, yanchor: "bottom" };
-  return { title, font: { size: 12 }, tracegroupgap: 0, traceorder: "normal", ...(fitsAbove && above) };
+  return {
+    title,
+    font: { size: 12 },
+    tracegroupgap: 0,
+    traceorder: "normal",
+    ...(fitsAbove && above),
+  };
 }
 
 function chartLayout(chart) {
@@ -49,10 +66,14 @@ const drawQueue = {
 
 function saveButton(plot, title, format) {
   const filename = title.toLowerCase().replace(/[^a-z0-9]+/g, "-");
-  const save = () => Plotly.downloadImage(plot, {
-    format, filename, width: plot.clientWidth, height: plot.clientHeight,
-    scale: format === "png" ? 3 : 1,
-  });
+  const save = () =>
+    Plotly.downloadImage(plot, {
+      format,
+      filename,
+      width: plot.clientWidth,
+      height: plot.clientHeight,
+      scale: format === "png" ? 3 : 1,
+    });
   return button(format.toUpperCase(), save, { title: `Save as ${format.toUpperCase()}` });
 }
 
@@ -68,11 +89,18 @@ function chartCard(chart) {
     await Plotly.newPlot(plot, chart.traces, layout, { displayModeBar: false, responsive: true });
     plot.on("plotly_click", ({ points }) => chart.onPick?.(points[0]));
   });
-  return element("figure", { className: chart.wide ? "card wide" : "card" },
-    element("header", {}, element("h3", {}, chart.title),
-      ["svg", "png"].map((format) => saveButton(plot, chart.title, format))),
+  return element(
+    "figure",
+    { className: chart.wide ? "card wide" : "card" },
+    element(
+      "header",
+      {},
+      element("h3", {}, chart.title),
+      ["svg", "png"].map((format) => saveButton(plot, chart.title, format)),
+    ),
     plot,
-    chart.caption ? element("figcaption", {}, chart.caption) : null);
+    chart.caption ? element("figcaption", {}, chart.caption) : null,
+  );
 }
 
 /** A tooltip: each line is plain text, and the first is bold. */
@@ -81,3 +109,9 @@ function tooltip(first, ...lines) {
 }
 
 const sentences = (...parts) => parts.filter(Boolean).join(" ");
+
+function shareDrawn(drawn, all) {
+  return (
+    drawn.length < all.length && `${drawn.length} of ${counted(all.length, "design")} are drawn.`
+  );
+}

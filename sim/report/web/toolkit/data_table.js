@@ -4,8 +4,12 @@ const PAGE_ROWS = 50;
 
 /** Undefined values stay last in either direction. */
 function sortedRows(rows, valueOf, direction) {
-  const compare = (a, b) => (a == null || b == null ? (a == null) - (b == null) : direction * ((a > b) - (a < b)));
-  return rows.map((row) => [valueOf(row), row]).sort(([a], [b]) => compare(a, b)).map(([, row]) => row);
+  const compare = (a, b) =>
+    a == null || b == null ? (a == null) - (b == null) : direction * ((a > b) - (a < b));
+  return rows
+    .map((row) => [valueOf(row), row])
+    .sort(([a], [b]) => compare(a, b))
+    .map(([, row]) => row);
 }
 
 /**
@@ -19,13 +23,22 @@ function dataTable(columns, rows, onPick) {
 
   const show = (first) => {
     const last = Math.min(first + PAGE_ROWS, rows.length);
-    body.replaceChildren(...rows.slice(first, last).map((row) =>
-      element("tr", onPick ? { className: "pickable", onclick: () => onPick(row) } : {},
-        columns.map((column) => element("td", { className: className(column) }, column.text(row))))));
+    body.replaceChildren(
+      ...rows.slice(first, last).map((row) =>
+        element(
+          "tr",
+          onPick ? { className: "pickable", onclick: () => onPick(row) } : {},
+          columns.map((column) =>
+            element("td", { className: className(column) }, column.text(row)),
+          ),
+        ),
+      ),
+    );
     pager.replaceChildren(
       `${first + 1} to ${last} of ${counted(rows.length, "row")}`,
       button("Previous", () => show(first - PAGE_ROWS), { disabled: first === 0 }),
-      button("Next", () => show(last), { disabled: last === rows.length }));
+      button("Next", () => show(last), { disabled: last === rows.length }),
+    );
   };
   const sortBy = (column, heading) => {
     const descending = heading.ariaSort === "ascending";
@@ -35,8 +48,12 @@ function dataTable(columns, rows, onPick) {
     show(0);
   };
   const headings = columns.map((column, i) =>
-    element("th", { className: className(column), title: column.hint ?? "" },
-      button(column.title, () => sortBy(column, headings[i]))));
+    element(
+      "th",
+      { className: className(column), title: column.hint ?? "" },
+      button(column.title, () => sortBy(column, headings[i])),
+    ),
+  );
 
   show(0);
   const table = element("table", {}, element("thead", {}, element("tr", {}, headings)), body);
@@ -57,5 +74,7 @@ function pointTable(point, name) {
     const isText = values.some((value) => typeof value === "string");
     return fieldColumn(capitalised(words), (row) => values[row], isText ? undefined : unit);
   });
-  return entries.length ? { title: capitalised(wordsOf(name)), columns, rows: [...entries[0][1].keys()] } : null;
+  return entries.length
+    ? { title: capitalised(wordsOf(name)), columns, rows: [...entries[0][1].keys()] }
+    : null;
 }

@@ -8,8 +8,15 @@ function element(tag, properties = {}, ...children) {
 
 /** A labelled menu. `options` are [text, value] pairs. */
 function menu(label, options, current, onChange) {
-  const select = element("select", { name: label }, options.map(([text]) => new Option(text)));
-  select.selectedIndex = Math.max(0, options.findIndex(([, value]) => value === current));
+  const select = element(
+    "select",
+    { name: label },
+    options.map(([text]) => new Option(text)),
+  );
+  select.selectedIndex = Math.max(
+    0,
+    options.findIndex(([, value]) => value === current),
+  );
   select.onchange = () => onChange(options[select.selectedIndex][1]);
   return element("label", {}, element("span", {}, label), select);
 }

@@ -4,18 +4,26 @@ const CROWD = 300; // Past this many markers, lines and error bars would hide th
 
 /** Runs of designs that differ only along the x axis, with a null between two runs. */
 function joinedAlong(results, designs, x, xAxis) {
-  const others = results.dimensions.filter((key) => key !== x && !moveTogether(key, x, results.designs) &&
-    distinct(designs.filter((one) => key.of(one) !== undefined).map((one) => key.text(one))).length > 1);
+  const others = results.dimensions.filter(
+    (key) =>
+      key !== x &&
+      !moveTogether(key, x, results.designs) &&
+      distinct(designs.filter((one) => key.of(one) !== undefined).map((one) => key.text(one)))
+        .length > 1,
+  );
   const runs = groupBy(designs, (design) => others.map((key) => key.levelOf.get(design)).join());
-  return [...runs.values()].flatMap((run) =>
-    [...run.sort((a, b) => xAxis.at(a) - xAxis.at(b)), null]);
+  return [...runs.values()].flatMap((run) => [
+    ...run.sort((a, b) => xAxis.at(a) - xAxis.at(b)),
+    null,
+  ]);
 }
 
 function errorBars(designs, y, yAxis, color) {
-  const reach = (end) => designs.map((design) => {
-    const ends = design && y.interval(design);
-    return ends ? Math.abs(yAxis.place(ends[end]) - yAxis.at(design)) : null;
-  });
+  const reach = (end) =>
+    designs.map((design) => {
+      const ends = design && y.interval(design);
+      return ends ? Math.abs(yAxis.place(ends[end]) - yAxis.at(design)) : null;
+    });
   return { array: reach(1), arrayminus: reach(0), color, thickness: 1.2, width: 3 };
 }
 
@@ -34,51 +42,13 @@ function designTrace(results, series, { x, y, xAxis, yAxis, crowded }) {
     line: { color: series.colour, width: 1.8 },
     marker: { color: series.colour, symbol: series.symbol, size: crowded ? 4 : 7 },
     hoverinfo: "text",
-    text: each((design) => tooltip(`${y.words} ${y.textWithInterval(design)}`,
-      ...about.map((variable) => `${variable.words} = ${variable.text(design)}`))),
+    text: each((design) =>
+      tooltip(
+        `${y.words} ${y.textWithInterval(design)}`,
+        ...about.map((variable) => `${variable.words} = ${variable.text(design)}`),
+      ),
+    ),
     customdata: each((design) => design.index),
-  };
-}
-
-/** A dashed line between `ends` for each value that a named figure takes, if it takes few. */
-function levelTraces(results, designs, names, ends, yAxis) {
-  return names.map((name) => results.variable(name)).filter(Boolean).flatMap((figure, index) => {
-    const values = distinct(designs.map((design) => figure.of(design))).filter(Number.isFinite);
-    return (values.length > 4 ? [] : values).map((value) => ({
-      name: plain(capitalised(figure.words.replace(/ accuracy$/, ""))), mode: "lines",
-      x: ends, y: ends.map(() => yAxis.place(value)), hoverinfo: "text",
-      text: tooltip(`${figure.words} ${formatValue(value, figure.unit)}`),
-      line: { color: GREY, width: 1.2, dash: ["dash", "dot", "dashdot"][index % 3] },
-    }));
-  });
-}
-
-/** The distinct [x, y] of an alternative design, whose figures stand beside each design's own. */
-function alternativePlaces(designs, alternative) {
-  const places = designs.map(({ figures }) => [figures[alternative.x], figures[alternative.y]]);
-  return [...groupBy(places.filter((place) => place.every(Number.isFinite)), String).values()]
-    .map(([place]) => place);
-}
-
-function alternativeTraces(designs, alternative, index, { x, y, xAxis, yAxis }) {
-  const places = alternativePlaces(designs, alternative);
-  return places.length === 0 || places.length > CROWD ? [] : [{
-    name: plain(alternative.name), mode: "markers", hoverinfo: "text",
-    x: places.map((place) => xAxis.place(place[0])),
-    y: places.map((place) => yAxis.place(place[1])),
-    text: places.map((place) => tooltip(alternative.name,
-      `${y.words} ${formatValue(place[1], y.unit)}`, `${x.words} ${formatValue(place[0], x.unit)}`)),
-    marker: index ? { color: GREY, symbol: "circle-open", size: 7 } : { color: INK, symbol: "star", size: 12 },
-  }];
-}
-
-function frontTrace(designs, better, { y, xAxis, yAxis }) {
-  const front = paretoFront(designs, { figure: y.name, better }, [xAxis.at]);
-  return {
-    name: "Pareto front", mode: "lines+markers", hoverinfo: "skip",
-    x: front.map(xAxis.at), y: front.map(yAxis.at),
-    line: { color: INK, width: 1, shape: "hv" },
-    marker: { color: INK, symbol: "circle-open", size: front.length > 30 ? 7 : 14 },
   };
 }
 
@@ -90,12 +60,17 @@ function frontTrace(designs, better, { y, xAxis, yAxis }) {
  */
 function figureChart(results, options) {
   const { levels = [], alternatives = [], front } = options;
-  const [x, y, colour, facet] = ["x", "y", "colour", "facet"].map((role) => results.variable(options[role]));
-  const designs = results.designs.filter((design) =>
-    x && y?.of(design) != null && (x instanceof SweptKey || x.of(design) !== null));
+  const [x, y, colour, facet] = ["x", "y", "colour", "facet"].map((role) =>
+    results.variable(options[role]),
+  );
+  const designs = results.designs.filter(
+    (design) => x && y?.of(design) != null && (x instanceof SweptKey || x.of(design) !== null),
+  );
   if (!designs.length) return null;
 
-  const others = alternatives.flatMap((one) => alternativePlaces(designs, one)).map(([value]) => value);
+  const others = alternatives
+    .flatMap((one) => alternativePlaces(designs, one))
+    .map(([value]) => value);
   const xAxis = axisOf(x, designs, { others, log: options.logX });
   const yAxis = axisOf(y, designs, { log: options.logY });
   const frame = { x, y, xAxis, yAxis, crowded: designs.length > CROWD };
@@ -119,7 +94,12 @@ function figureChart(results, options) {
 /** A figure along the study's leading key, coloured by its second, with the others held. */
 function sweepChart(results, y, options = {}) {
   const [x, colour] = results.leadingKeys;
-  return figureChart(results.holding(results.keysToHold([x, colour])), { x, y, colour, ...options });
+  return figureChart(results.holding(results.keysToHold([x, colour])), {
+    x,
+    y,
+    colour,
+    ...options,
+  });
 }
 
 /** The goal against one cost, for every design, with the Pareto front. */
@@ -127,7 +107,17 @@ function tradeOffChart(results, cost, options = {}) {
   const { figure, better } = results.goal ?? {};
   const colour = results.variable(FOLDER) ? FOLDER : results.leadingKeys[0];
   const names = [cost, ...(options.alternatives ?? []).map((one) => one.x)];
-  const [low, high] = extent(results.designs.flatMap(({ figures }) => names.map((name) => figures[name]))
-    .filter(Number.isFinite));
-  return figureChart(results, { x: cost, y: figure, front: better, colour, logX: high > 10 * low, ...options });
+  const [low, high] = extent(
+    results.designs
+      .flatMap(({ figures }) => names.map((name) => figures[name]))
+      .filter(Number.isFinite),
+  );
+  return figureChart(results, {
+    x: cost,
+    y: figure,
+    front: better,
+    colour,
+    logX: high > 10 * low,
+    ...options,
+  });
 }

@@ -26,10 +26,15 @@ class Page {
   table(table) {
     if (!table?.rows.length) return;
     const title = element("h3", {}, table.title);
-    this.node.append(element(table.folded ? "details" : "figure", { className: "card wide" },
-      element(table.folded ? "summary" : "header", {}, title),
-      dataTable(table.columns, table.rows, table.onPick),
-      table.caption ? element("figcaption", {}, table.caption) : null));
+    this.node.append(
+      element(
+        table.folded ? "details" : "figure",
+        { className: "card wide" },
+        element(table.folded ? "summary" : "header", {}, title),
+        dataTable(table.columns, table.rows, table.onPick),
+        table.caption ? element("figcaption", {}, table.caption) : null,
+      ),
+    );
   }
 
   note(text) {
@@ -38,9 +43,21 @@ class Page {
 
   /** Large numbers in a row: [{label, value, detail}]. */
   tiles(tiles) {
-    this.node.append(element("dl", { className: "tiles wide" }, tiles.map(({ label, value, detail }) =>
-      element("div", {}, element("dt", {}, label), element("dd", {}, value),
-        detail ? element("dd", { className: "detail" }, detail) : null))));
+    this.node.append(
+      element(
+        "dl",
+        { className: "tiles wide" },
+        tiles.map(({ label, value, detail }) =>
+          element(
+            "div",
+            {},
+            element("dt", {}, label),
+            element("dd", {}, value),
+            detail ? element("dd", { className: "detail" }, detail) : null,
+          ),
+        ),
+      ),
+    );
   }
 
   controls(...menus) {
@@ -64,17 +81,25 @@ class Page {
 
   /** Calls `draw(design, page)` for the design that the reader picks, under a menu of designs. */
   forDesign(results, draw) {
-    results.picked.listeners.push(this.live((page) => {
-      const { design } = results.picked;
-      if (design) draw(design, page);
-      if (results.total === 1 || !page.node.hasChildNodes()) return;
-      const offered = results.designs.filter((one) => one.detailed);
-      const options = offered.map((one) => [results.describe(one), one.index]);
-      page.controls(menu("Design", options, design.index, results.pick),
-        element("small", {}, offered.length < results.total
-          ? "The study is large, so the details of the other designs are only in results.json."
-          : "Or click a marker, or a row of the table of designs."));
-      page.node.prepend(page.node.lastChild);
-    }));
+    results.picked.listeners.push(
+      this.live((page) => {
+        const { design } = results.picked;
+        if (design) draw(design, page);
+        if (results.total === 1 || !page.node.hasChildNodes()) return;
+        const offered = results.designs.filter((one) => one.detailed);
+        const options = offered.map((one) => [results.describe(one), one.index]);
+        page.controls(
+          menu("Design", options, design.index, results.pick),
+          element(
+            "small",
+            {},
+            offered.length < results.total
+              ? "The study is large, so the details of the other designs are only in results.json."
+              : "Or click a marker, or a row of the table of designs.",
+          ),
+        );
+        page.node.prepend(page.node.lastChild);
+      }),
+    );
   }
 }

@@ -11,12 +11,14 @@ const FOLDER = "folder";
  * design does not use the key, which is undefined here, unless the study itself sweeps over null.
  */
 function valueReader(folder, name) {
-  if (!folder.swept.includes(name)) { // Only another folder sweeps it.
+  if (!folder.swept.includes(name)) {
+    // Only another folder sweeps it.
     const fixed = name.split(".").reduce((tree, part) => tree?.[part], folder.points[0]?.resolved);
     return () => fixed;
   }
   const { sweep = {} } = folder.study;
-  const sweepsNull = [sweep, sweep.together, sweep.random].flat()
+  const sweepsNull = [sweep, sweep.together, sweep.random]
+    .flat()
     .some((group) => group?.[name]?.includes?.(null));
   return (swept) => swept[name] ?? (sweepsNull ? null : undefined);
 }
@@ -41,8 +43,13 @@ function moveTogether(a, b, designs) {
   const pairs = distinct(designs.map((one) => `${a.levelOf.get(one)} ${b.levelOf.get(one)}`));
   const count = pairs.length;
   const steps = (partner) => designs.every((one) => a.levelOf.get(one) === partner(one));
-  return count === a.levels.length && count === b.levels.length && (count <= 12 ||
-    steps((one) => b.levelOf.get(one)) || steps((one) => count - 1 - b.levelOf.get(one)));
+  return (
+    count === a.levels.length &&
+    count === b.levels.length &&
+    (count <= 12 ||
+      steps((one) => b.levelOf.get(one)) ||
+      steps((one) => count - 1 - b.levelOf.get(one)))
+  );
 }
 
 class Results {
@@ -53,15 +60,17 @@ class Results {
     designs.forEach((design, index) => Object.assign(design, { index }));
     this.folders = distinct(designs.map((design) => design.folder));
     const [units, meanings] = ["units", "meanings"].map((part) =>
-      Object.assign({}, ...this.folders.map((folder) => folder[part])));
+      Object.assign({}, ...this.folders.map((folder) => folder[part])),
+    );
 
     /** The swept keys that take more than one value. */
     this.keys = distinct([...this.folders.flatMap((folder) => folder.swept), FOLDER])
       .map((name) => new SweptKey(name, units[name], meanings[name], designs))
       .filter((key) => key.levels.length > 1);
     /** The same, with only the first of those that move together. */
-    this.dimensions = this.keys.filter((key, i) =>
-      !this.keys.slice(0, i).some((earlier) => moveTogether(earlier, key, designs)));
+    this.dimensions = this.keys.filter(
+      (key, i) => !this.keys.slice(0, i).some((earlier) => moveTogether(earlier, key, designs)),
+    );
 
     const names = new Set();
     for (const { figures } of designs) {
@@ -97,8 +106,10 @@ class Results {
 
   /** "bias bits = 4, rounding = up". */
   describe(design, keys = this.keys) {
-    return keys.filter((key) => key.of(design) !== undefined)
-      .map((key) => `${key.words} = ${key.text(design)}`).join(", ");
+    return keys
+      .filter((key) => key.of(design) !== undefined)
+      .map((key) => `${key.words} = ${key.text(design)}`)
+      .join(", ");
   }
 
   /** Names of the keys that suit a chart best: one for its x axis, and a second. */
@@ -126,7 +137,8 @@ class Results {
   /** The designs at these [key, level] pairs. One that does not use a key is at all its levels. */
   at(held) {
     const slice = this.where((one) =>
-      held.every(([key, level]) => key.of(one) === undefined || key.levelOf.get(one) === level));
+      held.every(([key, level]) => key.of(one) === undefined || key.levelOf.get(one) === level),
+    );
     const values = held.map(([key, level]) => `${key.words} = ${key.labels[level]}`);
     return Object.assign(slice, { note: held.length ? `At ${values.join(", ")}.` : "" });
   }

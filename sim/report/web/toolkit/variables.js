@@ -29,7 +29,8 @@ class Figure {
 function leavesOf(value, path = "") {
   if (value?.constructor !== Object || !Object.keys(value).length) return [[path, value]];
   return Object.entries(value).flatMap(([key, inner]) =>
-    leavesOf(inner, path ? `${path}.${key}` : key));
+    leavesOf(inner, path ? `${path}.${key}` : key),
+  );
 }
 
 /** Its `levels` are its distinct values: the numbers in order, the rest as they came, undefined. */
@@ -72,8 +73,10 @@ class SweptKey {
     const labels = [...groupBy(levels, binOf).values()].map((run) => this.#runLabel(run));
     const split = (designs) => {
       const groups = groupBy(designs, (one) =>
-        (this.of(one) === undefined ? null : binOf(this.levelOf.get(one))));
-      return labels.map((_, bin) => [bin, (groups.get(bin) ?? []).concat(groups.get(null) ?? [])])
+        this.of(one) === undefined ? null : binOf(this.levelOf.get(one)),
+      );
+      return labels
+        .map((_, bin) => [bin, (groups.get(bin) ?? []).concat(groups.get(null) ?? [])])
         .filter(([, members]) => members.length);
     };
     return { labels, split };
@@ -85,9 +88,13 @@ class SweptKey {
     const [low, high] = ends.map((level) => this.levels[level]);
     const step = 10 ** Math.floor(Math.log10((high - low) / 10));
     const isRounded = run.length > 5 && this.numeric;
-    return ends.map((level) => (isRounded
-      ? formatValue(Math.round(this.levels[level] / step) * step, this.unit)
-      : this.labels[level])).join(" to ");
+    return ends
+      .map((level) =>
+        isRounded
+          ? formatValue(Math.round(this.levels[level] / step) * step, this.unit)
+          : this.labels[level],
+      )
+      .join(" to ");
   }
 
   #label(value) {
@@ -100,9 +107,14 @@ class SweptKey {
 
   /** Names an object, such as a whole device, by what sets it apart from the other levels. */
   #objectLabel(value) {
-    this.leafUses ??= groupBy(this.levels.flatMap((level) => leavesOf(level)), JSON.stringify);
+    this.leafUses ??= groupBy(
+      this.levels.flatMap((level) => leavesOf(level)),
+      JSON.stringify,
+    );
     const parts = leavesOf(value)
-      .filter((leaf) => leaf[0] && this.leafUses.get(JSON.stringify(leaf)).length < this.levels.length)
+      .filter(
+        (leaf) => leaf[0] && this.leafUses.get(JSON.stringify(leaf)).length < this.levels.length,
+      )
       .map(([path, leaf]) => {
         const text = typeof leaf === "string" ? leaf : JSON.stringify(leaf);
         return path === "type" ? text : `${wordsOf(path.replace(/^noise\./, ""))} ${text}`;
