@@ -135,7 +135,7 @@ class Results:
 
     def __repr__(self) -> str:
         shown = [*self.json["swept"], *self.json["headline"]]
-        return repr(self.summary.filter(shown))
+        return str(self.summary.filter(shown).to_string(index=False, max_rows=40))
 
     def _repr_html_(self) -> str:
         return self.report._repr_html_()
