@@ -29,8 +29,7 @@ std::string table_refusal(const std::string& text) {
 TEST(TableFile, EveryWayOfSavingGivesTheCleanResult) {
     for (const std::string text : {
              "dose,p\n0.5,0.25\n-2,1\n",
-             "\xEF\xBB\xBF"
-             "dose,p\r\n0.5,0.25\r\n-2,1",
+             "\uFEFFdose,p\r\n0.5,0.25\r\n-2,1",
              "dose,p\r0.5,0.25\r-2,1\r",
              "DOSE;P\n0,5;0,25\n-2;1\n",
              "dose\tp\n\t\n0.5\t2.5E-01\n\t\n\u22122\t+1\n",

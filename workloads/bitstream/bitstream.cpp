@@ -132,7 +132,8 @@ private:
             outcome.figure("time_s").value.value() / static_cast<double>(flips_)};
         const auto totals = std::ssize(outcome.figures);
         add_bench_figures(outcome, record);
-        std::ranges::rotate(outcome.figures, outcome.figures.begin() + totals);
+        std::rotate(outcome.figures.begin(), outcome.figures.begin() + totals,
+                    outcome.figures.end());
         add_bench_tables(outcome, record);
         return outcome;
     }
