@@ -1,11 +1,11 @@
-"""How long Chromium takes to start, and to draw every chart of a report on 10,000 points."""
+"""How long Chromium takes to draw every chart of a report on 10,000 points."""
 
 import json
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import COINSIM, Row, Timing, time_command
+from harness import COINSIM, ROOT, Row, Timing, time_command
 
 STUDY = {
     "workload": {"type": "bitstream", "devices": 1, "flips": 100, "keep_bits": False},
@@ -21,9 +21,7 @@ def measure() -> Iterator[Row]:
         folder = Path(name)
         (folder / "study.json").write_text(json.dumps(STUDY))
         time_command([COINSIM, "run", folder / "study.json", "--out", folder / "out"])
-        browser = ["chromium", "--headless", "--no-sandbox", "--disable-background-networking"]
-        options = [f"--user-data-dir={folder}/profile", "--virtual-time-budget=60000", "--dump-dom"]
-        opening = time_command([*browser, *options, (folder / "out/report.html").as_uri()], 2)
-    if '<body aria-busy="false"' not in opening.output:
-        raise RuntimeError("Chromium stopped before the report was drawn")
-    yield Row("Open a report of 10,000 points", Timing(opening.seconds), "5 s", Timing(5), 1)
+        page = (folder / "out" / "report.html").as_uri()
+        # Debian's interpreter, which has python3-selenium once scripts/test has run.
+        opening = time_command(["/usr/bin/python3", ROOT / "bench/peers/open_report.py", page])
+    yield Row("Open a report of 10,000 points", Timing(float(opening.output)), "5 s", Timing(5), 1)

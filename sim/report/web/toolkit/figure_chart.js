@@ -1,6 +1,13 @@
 // One figure against a swept key or another figure, with a marker for each design.
 
 const CROWD = 300; // Past this many markers, lines and error bars would hide them.
+const MOST_MARKERS = 2500; // In view at once. Each is an element of the page, and costs time.
+
+/** In an order that has no pattern, so that every n-th design is a fair sample of a grid. */
+function scrambled(designs) {
+  const lot = (design) => Math.imul(design.index ** 2, 0x9e3779b1);
+  return designs.slice().sort((a, b) => lot(a) - lot(b));
+}
 
 /** Runs of designs that differ only along the x axis, with a null between two runs. */
 function joinedAlong(results, designs, x, xAxis) {
@@ -27,9 +34,11 @@ function errorBars(designs, y, yAxis, color) {
   return { array: reach(1), arrayminus: reach(0), color, thickness: 1.2, width: 3 };
 }
 
-function designTrace(results, series, { x, y, xAxis, yAxis, crowded }) {
+function designTrace(results, series, { x, y, xAxis, yAxis, crowded, shareShown }) {
   const joined = x.ordered && !crowded;
-  const designs = joined ? joinedAlong(results, series.designs, x, xAxis) : series.designs;
+  const designs = joined
+    ? joinedAlong(results, series.designs, x, xAxis)
+    : scrambled(series.designs);
   const each = (of) => designs.map((design) => design && of(design));
   const about = distinct([x, ...results.keys]);
   return {
@@ -40,7 +49,12 @@ function designTrace(results, series, { x, y, xAxis, yAxis, crowded }) {
     y: each(yAxis.at),
     error_y: crowded ? { visible: false } : errorBars(designs, y, yAxis, series.colour),
     line: { color: series.colour, width: 1.8 },
-    marker: { color: series.colour, symbol: series.symbol, size: crowded ? 4 : 7 },
+    marker: {
+      color: series.colour,
+      symbol: series.symbol,
+      size: crowded ? 4 : 7,
+      maxdisplayed: shareShown < 1 ? Math.ceil(shareShown * designs.length) : 0,
+    },
     hoverinfo: "text",
     text: each((design) =>
       tooltip(
@@ -73,7 +87,8 @@ function figureChart(results, options) {
     .map(([value]) => value);
   const xAxis = axisOf(x, designs, { others, log: options.logX });
   const yAxis = axisOf(y, designs, { log: options.logY });
-  const frame = { x, y, xAxis, yAxis, crowded: designs.length > CROWD };
+  const shareShown = MOST_MARKERS / designs.length;
+  const frame = { x, y, xAxis, yAxis, shareShown, crowded: designs.length > CROWD };
   const ends = xAxis.layout.range ?? extent(designs.map(xAxis.at));
   const tracesOf = (members) => [
     ...seriesOf(members, colour, "Simulated").map((series) => designTrace(results, series, frame)),
@@ -84,7 +99,12 @@ function figureChart(results, options) {
   const hasBars = !frame.crowded && designs.some((design) => y.interval(design));
   return {
     title: options.title ?? `${capitalised(y.words)} against ${x.words}`,
-    caption: sentences(options.caption, hasBars && "Bars are 95% intervals.", results.note),
+    caption: sentences(
+      options.caption,
+      hasBars && "Bars are 95% intervals.",
+      shareShown < 1 && "A sample of the markers is drawn; zoom in for more.",
+      results.note,
+    ),
     legend: colour?.words,
     onPick: ({ customdata }) => results.pick(customdata),
     ...panelled(designs, facet, xAxis, yAxis, tracesOf),
