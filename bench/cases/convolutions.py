@@ -58,10 +58,10 @@ def measure() -> Iterator[Row]:
         images = random_images(folder, 12, 3, 224, 224)
         yield float_pass("VGG16, 12 images", exported("vgg16"), images)
         yield Row(
-            "VGG16, 12 images, 100 weight-dropout samples",
-            ours(exported("vgg16"), images, sampling="weight_dropout"),
+            "VGG16, 6 images, 100 weight-dropout samples",
+            ours(exported("vgg16"), images, sampling="weight_dropout", limit=6),
             "PyTorch, convolutions once",
-            peer("torch_weight_dropout.py").scaled(12),
+            peer("torch_weight_dropout.py").scaled(6),
             5,
         )
     scale = {"input_mean": [0.485, 0.456, 0.406], "input_std": [0.229, 0.224, 0.225]}

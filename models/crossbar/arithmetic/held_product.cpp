@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <numeric>
 
 #include <coinsim/core/parallel.hpp>
@@ -13,11 +15,16 @@ namespace {
 std::size_t fullest_column(const std::int8_t* strip, std::size_t rows) {
     std::array<std::uint32_t, patch_width> counts{};
     for (std::size_t first = 0; first < rows; first += 255) {
-        std::array<std::uint8_t, patch_width> narrow{};
+        // Each word holds eight counts of a byte.
+        std::array<std::uint64_t, patch_width / 8> words{};
         for (std::size_t row = first; row < std::min(rows, first + 255); ++row) {
-            std::transform(narrow.begin(), narrow.end(), strip + row * patch_width, narrow.begin(),
-                           [](std::uint8_t count, std::int8_t value) { return count + (value & 1); });
+            for (std::size_t i = 0; i < words.size(); ++i) {
+                std::uint64_t values = 0;
+                std::memcpy(&values, strip + row * patch_width + 8 * i, sizeof values);
+                words[i] += values & 0x0101010101010101;
+            }
         }
+        const auto narrow = std::bit_cast<std::array<std::uint8_t, patch_width>>(words);
         std::ranges::transform(counts, narrow, counts.begin(), std::plus());
     }
     return std::ranges::max(counts);
@@ -41,11 +48,13 @@ void HeldProduct::sample(CoinField& field, const Block& block) {
     pack(matrices);
     if (by_tables_) {
         std::vector<std::size_t> fullest(matrices_ * weights_.strips);
-        parallel_by_size(fullest.size(), weights_.rows * patch_width, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t strip = begin; strip < end; ++strip) {
-                fullest[strip] = fullest_column(matrices + weights_.offset(strip, 0), weights_.rows);
-            }
-        });
+        parallel_by_size(
+            fullest.size(), weights_.rows * patch_width, [&](std::size_t begin, std::size_t end) {
+                for (std::size_t strip = begin; strip < end; ++strip) {
+                    fullest[strip] =
+                        fullest_column(matrices + weights_.offset(strip, 0), weights_.rows);
+                }
+            });
         fullest_column_ = std::ranges::max(fullest);
     }
 }
@@ -168,7 +177,9 @@ void HeldProduct::run(const Block& block, const Task& task, std::size_t digit,
         batch.sums[i] = block.sums.vector(digit * tiling_.segments() + segment, item * uses + use);
     }
     if (by_tables_) {
-        subset_sums(batch, {weights_.any_negative ? packed_ + packed_offset(matrices_, segment) : nullptr, fullest_column_});
+        subset_sums(batch,
+                    {weights_.any_negative ? packed_ + packed_offset(matrices_, segment) : nullptr,
+                     fullest_column_});
     } else {
         integer_product(batch);
     }

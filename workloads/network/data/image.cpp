@@ -56,7 +56,7 @@ float* blend_runs(const std::vector<Blend>& blends, const float* from, std::size
             for (std::size_t tap = 0; tap < blend.weights.size(); ++tap) {
                 sum += blend.weights[tap] * from[(blend.first + tap) * width + i];
             }
-            *to++ = whole ? static_cast<float>(static_cast<int>(2 * sum + 1) / 2) : sum;
+            *to++ = whole ? std::floor(sum + 0.5F) : sum;
         }
     }
     return to;

@@ -37,7 +37,7 @@ std::optional<double> whole_step(const std::vector<T>& values) {
         const bool is_whole = std::all_of(values.begin(), values.end(), [&](T value) {
             const double steps = static_cast<double>(value) * steps_per_unit;
             return steps >= 0 && steps < 255.5 &&
-                   std::abs(steps - static_cast<int>(steps + 0.5)) <= 2e-7 * steps;
+                   std::abs(steps - std::rint(steps)) <= 2e-7 * steps;
         });
         if (is_whole) {
             return 1 / steps_per_unit;

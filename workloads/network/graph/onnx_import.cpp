@@ -88,13 +88,14 @@ private:
     /// Only tensors on which the logits depend get an entry. Shape reads no values.
     void count_readers() {
         readers_[logits_] = 1;
-        for (auto node = model_.nodes.rbegin(); node != model_.nodes.rend(); ++node) {
-            for (const std::string& output : node->outputs) {
+        for (std::size_t index = model_.nodes.size(); index-- > 0;) {
+            const FileNode& node = model_.nodes[index];
+            for (const std::string& output : node.outputs) {
                 if (output.empty() || !readers_.contains(output)) {
                     continue;
                 }
-                for (const std::string& input : node->inputs) {
-                    readers_[input] += node->type == "Shape" ? 0 : 1;
+                for (const std::string& input : node.inputs) {
+                    readers_[input] += node.type == "Shape" ? 0 : 1;
                 }
             }
         }

@@ -34,10 +34,11 @@ std::optional<std::size_t> find_labels(const TableFile& table, const Request& re
     if (request.options.label_column) {
         return table.column(*request.options.label_column);
     }
-    if (table.columns() == request.input_size) {
-        return {};
-    }
     for (const std::string_view name : {"label", "labels", "class", "target", "y"}) {
+        // A table that is as wide as the network's input may have a feature called y.
+        if (name == "y" && table.columns() == request.input_size) {
+            return {};
+        }
         if (const auto column = table.find_column(name)) {
             return column;
         }

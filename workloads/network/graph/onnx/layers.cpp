@@ -62,7 +62,7 @@ Tensor gemm(const Call& call) {
 std::shared_ptr<Affine> kernel_matrix(const Tensor& kernel) {
     const std::size_t filters = kernel.shape[0];
     const std::size_t depth = kernel.shape[1];
-    const auto affine = blank_affine(kernel.size() / filters, filters);
+    auto affine = blank_affine(kernel.size() / filters, filters);
     const std::size_t taps = affine->rows / depth;
     const MatrixView stored = MatrixView(kernel.floats(), filters, affine->rows).transposed();
     for (std::size_t channel = 0; channel < depth; ++channel) {

@@ -10,9 +10,10 @@ namespace coinsim::importer {
 Axes Tensor::strides() const {
     Axes result(rank());
     std::size_t stride = 1;
-    for (auto inner = order.rbegin(); inner != order.rend(); ++inner) {
-        result[*inner] = shape[*inner] == 1 ? 0 : stride;
-        stride *= shape[*inner];
+    for (std::size_t place = rank(); place-- > 0;) {
+        const std::size_t inner = order[place];
+        result[inner] = shape[inner] == 1 ? 0 : stride;
+        stride *= shape[inner];
     }
     return result;
 }
