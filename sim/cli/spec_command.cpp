@@ -40,8 +40,8 @@ public:
                 fmt::print("  warning: {}\n", plain_text(warning));
             }
         }
-        fmt::print("\nTried {} of {} designs. Details: {}\n", plain_text(found["evaluations"]),
-                   found["grid_points"].get<double>(),
+        fmt::print("\n{} evaluations, in a grid of {} designs. Details: {}\n",
+                   plain_text(found["evaluations"]), found["grid_points"].get<double>(),
                    (result_folder(study, arguments_.options) / "spec.json").string());
         return print_problems(found);
     }

@@ -130,7 +130,7 @@ private:
             line += "; that is the end of the range";
         }
         if (limit.undecided) {
-            line += fmt::format("; the run is too short to tell about {}",
+            line += fmt::format("; from there to {}, the run is too short to tell",
                                 words.value(*limit.undecided));
         }
         if (limit.holds_from > 0) {

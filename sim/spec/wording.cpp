@@ -82,7 +82,7 @@ std::string physical_equivalent(const Wording& wording, double value) {
 }  // namespace
 
 std::string quantity(double value, const std::string& unit) {
-    static const std::set<std::string> prefixed{"V", "A", "s", "J", "Hz", "W", "m", "Ω"};
+    static const std::set<std::string> prefixed{"V", "A", "K", "s", "J", "Hz", "W", "m", "Ω"};
     constexpr std::array prefixes{"a", "f", "p", "n", "µ", "m", "", "k", "M", "G", "T"};
     if (!prefixed.contains(unit) || value == 0) {
         const bool is_whole = value == std::round(value);

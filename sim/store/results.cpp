@@ -27,8 +27,12 @@ public:
 
     /// Takes everything but the rows and the summary from `results`.
     DraftFile& finish(const Json& results) {
-        summary_.stream << "\n]";
-        file_.stream << "\n],\n\"summary\": [" << summary_.read().rdbuf();
+        file_.stream << "\n],\n\"summary\": [";
+        std::ifstream summary = summary_.read();
+        for (std::string line; std::getline(summary, line);) {
+            file_.stream << line << '\n';
+        }
+        file_.stream << ']';
         for (const auto& [key, value] : results.items()) {
             if (key != "format" && key != "points" && key != "summary" && key != "notes" &&
                 key != "folder") {
