@@ -32,13 +32,21 @@ bool lacks_interval(const std::vector<Json>& repeats, const std::string& figure)
     });
 }
 
+Verdict verdict_on(const Requirement& requirement, const PooledEstimate& estimate) {
+    if (requirement.margin(estimate.low, estimate.high) >= 0) {
+        return Verdict::pass;
+    }
+    return requirement.margin(estimate.high, estimate.low) >= 0 ? Verdict::undecided
+                                                                : Verdict::fail;
+}
+
 /// The interval that endless repeats would leave.
-double margin_without_scatter(const Requirement& requirement, const PooledEstimate& estimate) {
+PooledEstimate without_scatter(const PooledEstimate& estimate) {
     const auto own = [&](double reach) {
         return std::sqrt(std::max(0.0, reach * reach - estimate.scatter * estimate.scatter));
     };
-    return requirement.margin(estimate.value - own(estimate.value - estimate.low),
-                              estimate.value + own(estimate.high - estimate.value));
+    return {estimate.value, estimate.value - own(estimate.value - estimate.low),
+            estimate.value + own(estimate.high - estimate.value)};
 }
 
 }  // namespace
@@ -127,31 +135,26 @@ void Trials::read_repeat(Trial& trial, const Job& job) {
 }
 
 bool Trials::judge(Trial& trial) const {
-    Score& score = trial.score = {Verdict::pass, HUGE_VAL};
-    bool could_pass = true;
-    for (const Requirement& requirement : question_->requirements) {
-        const auto estimate = pooled_estimate(trial.repeats, requirement.figure);
-        if (trial.failure || !estimate) {
-            score = {trial.failure ? Verdict::fail : std::max(score.verdict, Verdict::undecided),
-                     -HUGE_VAL};
-            could_pass = false;
-            continue;
-        }
-        double margin = requirement.margin(estimate->low, estimate->high);
-        if (lacks_interval(trial.repeats, requirement.figure)) {
-            margin = std::min(margin, -1e-9);
-            could_pass = false;
-        }
-        const bool may_meet = requirement.margin(estimate->high, estimate->low) >= 0;
-        score.verdict = std::max(score.verdict, margin >= 0 ? Verdict::pass
-                                                : may_meet  ? Verdict::undecided
-                                                            : Verdict::fail);
-        score.margin = std::min(score.margin, margin);
-        could_pass = could_pass && margin_without_scatter(requirement, *estimate) >= 0;
+    if (trial.failure) {
+        trial.score = {Verdict::fail, -HUGE_VAL};
+        return false;
     }
     const auto cost = pooled_estimate(trial.repeats, question_->minimise);
-    score.cost = cost ? cost->value : HUGE_VAL;
-    return score.verdict == Verdict::undecided && could_pass;
+    Score& score = trial.score = {Verdict::pass, HUGE_VAL, cost ? cost->value : HUGE_VAL};
+    Verdict in_the_end = Verdict::pass;
+    for (const Requirement& requirement : question_->requirements) {
+        const auto estimate = pooled_estimate(trial.repeats, requirement.figure);
+        if (!estimate || lacks_interval(trial.repeats, requirement.figure)) {
+            score.verdict = std::max(score.verdict, Verdict::undecided);
+            score.margin = -HUGE_VAL;
+            in_the_end = std::max(in_the_end, Verdict::undecided);
+            continue;
+        }
+        score.verdict = std::max(score.verdict, verdict_on(requirement, *estimate));
+        score.margin = std::min(score.margin, requirement.margin(estimate->low, estimate->high));
+        in_the_end = std::max(in_the_end, verdict_on(requirement, without_scatter(*estimate)));
+    }
+    return score.verdict == Verdict::undecided && in_the_end != Verdict::undecided;
 }
 
 }  // namespace coinsim::spec

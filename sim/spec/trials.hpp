@@ -20,7 +20,7 @@ struct Trial {
 
 /// A design passes if the 95% interval of each required figure lies within its bounds, and fails
 /// if one lies wholly outside. It takes at least three repeats, and up to four times as many where
-/// they could turn "undecided" into a pass.
+/// they could settle it.
 class Trials : public Examiner {
 public:
     /// `fixed` holds the swept keys' values. The options' progress counts designs.
@@ -37,7 +37,7 @@ private:
     std::vector<Score> examine(const std::vector<Rungs>& designs, std::uint64_t first_repeat);
     void run_repeats(const std::vector<Trial*>& trials, std::uint64_t count, double new_designs);
     void read_repeat(Trial& trial, const Job& job);
-    /// Returns whether more repeats might make it pass.
+    /// Returns whether more repeats might settle its verdict.
     bool judge(Trial& trial) const;
 
     PointRunner* runner_;
