@@ -116,7 +116,12 @@ int print_problems(const Json& results) {
     std::fflush(stdout);
     print_messages(stderr, "", list("notes"));
     print_messages(stderr, "warning: ", list("warnings"));
-    const int status = print_failures(list("failures"));
+    int status = print_failures(list("failures"));
+    for (const Json& name : list("unused_constants")) {
+        fmt::print(stderr, "hardware.technology.{} is not used: it prices nothing in any point.\n",
+                   plain_text(name));
+        status = 2;
+    }
     if (const int missing = results.value("missing", 0); missing > 0) {
         fmt::print(stderr,
                    "{} runs are missing. Run the study, or its other shards, to add them.\n",

@@ -37,7 +37,8 @@ double scatter_over(const std::vector<Json>& repeats, const std::string& name, d
 
 /// With few repeats, t is large enough to reach past the values that a figure can take.
 void keep_in_range(PooledEstimate& estimate, const std::string& name) {
-    const bool is_share = name.ends_with("accuracy") || name.ends_with("auroc") || name == "uce";
+    const bool is_share = name.ends_with("accuracy") || name.ends_with("auroc") || name == "uce" ||
+                          name == "probability";
     if ((is_share || name.ends_with("_error")) && estimate.value >= 0) {
         estimate.low = std::max(estimate.low, 0.0);
     }

@@ -68,6 +68,13 @@ def test_a_failed_point_shows_in_the_status_while_the_rest_go_on(
     assert [row["workload.fault"] for row in coinsim.rows()] == ["none"] * 3
 
 
+def test_merging_shards_names_a_constant_that_priced_nothing(coinsim, toy):
+    study = coinsim.write({**toy, "repeats": 2, "hardware": {"technology": {"row_drive_j": 1}}})
+    for shard in ("1/2", "2/2"):
+        coinsim("run", study, "--out", "out", "--shard", shard)
+    assert "row_drive_j is not used" in coinsim("report", "out", status=2).stderr
+
+
 def test_a_changed_plugin_never_reuses_a_point(coinsim, toy):
     before = coinsim.run(toy)
     assert coinsim.run(toy) == before
