@@ -29,7 +29,7 @@ void assign_words(const Parameter& parameter, const std::vector<std::string>& wo
 
 std::string help_for(const Parameter& parameter) {
     const Json value = current_value(parameter);
-    const bool shows_default = !parameter.is_required && !value.empty() && value != "";
+    const bool shows_default = !parameter.is_required && !value.empty() && value.dump() != R"("")";
     return parameter.meaning +
            (parameter.choices.empty() ? "" : ": " + accepted_values(parameter)) +
            (shows_default ? " [" + value.dump() + "]" : "");

@@ -212,11 +212,12 @@ private:
     /// Of equally cheap designs, the looser comes first.
     std::vector<Rungs> cheapest(std::size_t count) const {
         std::vector<Rungs> passing;
-        for (auto tried = scores_.rbegin(); tried != scores_.rend(); ++tried) {
-            if (tried->second.verdict == Verdict::pass) {
-                passing.push_back(tried->first);
+        for (const auto& [design, score] : scores_) {
+            if (score.verdict == Verdict::pass) {
+                passing.push_back(design);
             }
         }
+        std::ranges::reverse(passing);
         std::ranges::stable_sort(passing, {},
                                  [&](const Rungs& design) { return scores_.at(design).cost; });
         passing.resize(std::min(count, passing.size()));

@@ -18,7 +18,7 @@ struct Manifest {
     };
 
     /// The start of results.json: format, version, name, study, swept, units, meanings, inputs.
-    Json head;
+    Json head = Json::object();
     std::vector<Point> points;
     std::uint64_t repeats = 1;
 
