@@ -120,6 +120,12 @@ Tensor pad(const Call& call) {
     if (pads.size() != 2 * axes.size()) {
         throw InputError("it has {} pads for {} axes", pads.size(), axes.size());
     }
+    constexpr std::int64_t most = 1 << 16;
+    for (const std::int64_t length : pads) {
+        if (length < -most || length > most) {
+            throw InputError("it pads by {}, and the limit is {}", length, most);
+        }
+    }
     for (std::size_t i = 0; i < axes.size(); ++i) {
         if (pads[i] != 0 || pads[axes.size() + i] != 0) {
             const auto length = static_cast<std::int64_t>(x.shape[x.axis(axes[i])]);
