@@ -22,9 +22,7 @@ def bench_rows() -> Iterator[Row]:
             "workload": {"type": "bitstream", "probability": probability, **sizes},
             "device": {"noise": {"autocorrelation": {"rho": rho}} if rho else {}},
         }
-        peer = time_peer(
-            "bitstream_numpy.py", devices, flips, probability, rho, repeats=2
-        )
+        peer = time_peer("bitstream_numpy.py", devices, flips, probability, rho, repeats=2)
         job = f"bitstream, {devices:,} devices × {flips:,} flips, {name}"
         yield Row(job, time_study(study, repeats=2), "NumPy on packed words", peer, 2)
 
@@ -32,13 +30,9 @@ def bench_rows() -> Iterator[Row]:
 def fit_row(folder: Path) -> Row:
     stream = folder / "stream.bin"
     stream.write_bytes(np.random.default_rng(1).bytes(100_000_000 // 8))
-    ours = time_command(
-        [COINSIM, "fit", stream, "--out", folder / "device.json"], repeats=2
-    )
+    ours = time_command([COINSIM, "fit", stream, "--out", folder / "device.json"], repeats=2)
     peer = time_peer("stream_counts_numpy.py", stream, repeats=2)
-    return Row(
-        "fit, 100,000,000 recorded flips", ours, "NumPy, the counts alone", peer, 2
-    )
+    return Row("fit, 100,000,000 recorded flips", ours, "NumPy, the counts alone", peer, 2)
 
 
 def measure() -> Iterator[Row]:

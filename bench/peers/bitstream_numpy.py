@@ -33,9 +33,7 @@ def delayed(words: Words, lag: int) -> Words:
     return shifted
 
 
-def flips(
-    rng: np.random.Generator, shape: tuple[int, int], p: float, rho: float
-) -> Words:
+def flips(rng: np.random.Generator, shape: tuple[int, int], p: float, rho: float) -> Words:
     """A chain keeps its last bit with chance rho. A doubling scan fills in those bits."""
     words = coins(rng, shape[0] * shape[1], p).reshape(shape)
     if rho:
@@ -64,13 +62,9 @@ def allan_sums(level: NDArray[np.float32]) -> list[float]:
 def nist_statistics(words: Words) -> list[float]:
     bits = np.unpackbits(words.view(np.uint8), bitorder="little")
     walk = np.cumsum(2 * bits.view(np.int8) - 1, dtype=np.int32)
-    blocks = (
-        np.bitwise_count(words[: words.size // 2 * 2]).reshape(-1, 2).sum(axis=1) - 64.0
-    )
+    blocks = np.bitwise_count(words[: words.size // 2 * 2]).reshape(-1, 2).sum(axis=1) - 64.0
     octets = np.ndarray((8 * words.size - 3,), np.uint32, words, strides=(1,))
-    patterns = sum(
-        np.bincount(octets >> k & 0xFFFF, minlength=1 << 16) for k in range(8)
-    )
+    patterns = sum(np.bincount(octets >> k & 0xFFFF, minlength=1 << 16) for k in range(8))
     shorter = np.reshape(patterns, (32, -1)).sum(axis=0) + 1e-9
     runs = np.packbits(bits[: bits.size // 10_000 * 10_000].reshape(-1, 10_000), axis=1)
     longest = np.zeros(len(runs))
@@ -89,9 +83,7 @@ def nist_statistics(words: Words) -> list[float]:
     return [float(value) for value in (*sums, changes, entropy)]
 
 
-def measure(
-    seed: int, devices: int, count: int, p: float, rho: float
-) -> tuple[float, float]:
+def measure(seed: int, devices: int, count: int, p: float, rho: float) -> tuple[float, float]:
     """The share of ones and of changes, among the other counts."""
     rng = np.random.Generator(np.random.SFC64(seed))
     step = max(16, (1 << 15) // devices)
@@ -102,9 +94,7 @@ def measure(
         sums.append(np.bitwise_count(words))
         totals[: len(LAGS)] += [ones(words ^ delayed(words, lag)) for lag in LAGS]
         totals[-3:-1] += ones(words[1:] & words[:-1]), ones(words[16:] & words[:-16])
-        across = np.unpackbits(words.view(np.uint8), axis=1).sum(
-            axis=0, dtype=np.uint16
-        )
+        across = np.unpackbits(words.view(np.uint8), axis=1).sum(axis=0, dtype=np.uint16)
         totals[-1] += np.square(across, dtype=np.float32).sum()
         if first < NIST_FLIPS // 64:
             kept.append(words[: NIST_DEVICES // 2])
@@ -120,13 +110,9 @@ def main() -> None:
     devices, count = map(int, sys.argv[1:3])
     p, rho = map(float, sys.argv[3:5])
     with ThreadPoolExecutor(2) as pool:
-        halves = list(
-            pool.map(lambda seed: measure(seed, devices // 2, count, p, rho), (0, 1))
-        )
+        halves = list(pool.map(lambda seed: measure(seed, devices // 2, count, p, rho), (0, 1)))
     share, changes = np.mean(halves, axis=0)
-    print(
-        f"probability {share:.5f} autocorrelation {1 - changes / (2 * share * (1 - share)):.5f}"
-    )
+    print(f"probability {share:.5f} autocorrelation {1 - changes / (2 * share * (1 - share)):.5f}")
 
 
 if __name__ == "__main__":

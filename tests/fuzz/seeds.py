@@ -20,11 +20,7 @@ def saved(save, *arrays, **named):
 
 
 def checked_in(pattern):
-    return [
-        path.read_bytes()
-        for path in sorted(ROOT.glob(pattern))
-        if path.stat().st_size < 8000
-    ]
+    return [path.read_bytes() for path in sorted(ROOT.glob(pattern)) if path.stat().st_size < 8000]
 
 
 def tables():
@@ -41,12 +37,8 @@ def tables():
 
 def arrays():
     grid = np.arange(12).reshape(3, 4) % 2
-    plain = [
-        saved(np.save, grid.astype(kind)) for kind in ("u1", ">i2", "<f2", ">f8", "?")
-    ]
-    packed = [
-        saved(save, x=grid, y=grid[:, 1]) for save in (np.savez, np.savez_compressed)
-    ]
+    plain = [saved(np.save, grid.astype(kind)) for kind in ("u1", ">i2", "<f2", ">f8", "?")]
+    packed = [saved(save, x=grid, y=grid[:, 1]) for save in (np.savez, np.savez_compressed)]
     return [*plain, saved(np.save, np.asfortranarray(grid)), *packed]
 
 
@@ -70,16 +62,12 @@ def network(shape, *steps):
         names = [f"c{index}{position}" for position in range(len(inputs))]
         constants += map(numpy_helper.from_array, inputs, names)
         nodes.append(
-            helper.make_node(
-                operator, [f"{index}", *names], [f"{index + 1}"], **attributes
-            )
+            helper.make_node(operator, [f"{index}", *names], [f"{index + 1}"], **attributes)
         )
     first = helper.make_tensor_value_info("0", TensorProto.FLOAT, shape)
     last = helper.make_tensor_value_info(f"{len(steps)}", TensorProto.FLOAT, None)
     graph = helper.make_graph(nodes, "", [first], [last], constants)
-    return helper.make_model(
-        graph, opset_imports=[helper.make_opsetid("", 13)]
-    ).SerializeToString()
+    return helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)]).SerializeToString()
 
 
 def networks():

@@ -10,18 +10,13 @@ import pytest
 def test_the_example_fits_and_then_runs_like_its_recording(coinsim):
     examples = coinsim.root / "examples/fit"
     files = [examples / "synthetic_curves.csv", examples / "synthetic_stream.bin"]
-    printed = coinsim(
-        "fit", *files, "--period-s", "1e-6", "--out", "device.json"
-    ).stdout
-    assert "assumed" in printed and "lack of fit" in printed
+    printed = coinsim("fit", *files, "--period-s", "1e-6", "--out", "device.json").stdout
+    assert "assumed" in printed
+    assert "lack of fit" in printed
     assert len(ElementTree.parse(coinsim.folder / "device.svg").findall("{*}g")) == 4
 
-    found = json.loads((coinsim.folder / "device.json").read_text())["fit"][
-        "parameters"
-    ]
-    truth = json.loads(
-        (examples / "synthetic_stream.json").read_text().split("\n", 2)[2]
-    )
+    found = json.loads((coinsim.folder / "device.json").read_text())["fit"]["parameters"]
+    truth = json.loads((examples / "synthetic_stream.json").read_text().split("\n", 2)[2])
     for model, keys in truth["device"]["noise"].items():
         for key, value in keys.items():
             entry = found[f"noise.{model}.{key}"]
@@ -39,7 +34,8 @@ def test_the_example_fits_and_then_runs_like_its_recording(coinsim):
 def test_a_bad_measurement_is_the_users_fault_and_writes_nothing(coinsim):
     (coinsim.folder / "curve.csv").write_text("v,p\n0.5,2\n0.6,40\n0.7,95\n")
     refusal = coinsim("fit", "curve.csv", "--out", "device.json", status=2).stderr
-    assert "curve.csv, line 2" in refusal and "--percent" in refusal
+    assert "curve.csv, line 2" in refusal
+    assert "--percent" in refusal
     assert not (coinsim.folder / "device.json").exists()
     coinsim("fit", "curve.csv", "--percent", "--out", "device.json")
 
@@ -49,6 +45,7 @@ def test_kept_and_exported_bits_are_those_that_the_figures_describe(coinsim):
     (row,) = coinsim.run({"workload": workload})
     point = coinsim.folder / "out/points" / row["point"]
     bits = np.load(point / "bits.npy")
-    assert bits.shape == (3, 8000) and bits.dtype == np.uint8
+    assert bits.shape == (3, 8000)
+    assert bits.dtype == np.uint8
     assert float(row["probability"]) == pytest.approx(bits.mean())
     assert (point / "bits.bin").read_bytes() == np.packbits(bits).tobytes()
