@@ -23,11 +23,11 @@ def install_package() -> None:
         subprocess.run([*pip, *map(str, Path(folder).glob("*.whl"))], check=True)
 
 
-def time_call(study: Mapping[str, object], repeats: int = 1) -> Timing:
+def time_call(study: Mapping[str, object]) -> Timing:
     """From the call to its return, in an interpreter that has imported the package."""
     text = json.dumps(study, default=str)
-    runs = [time_peer("coinsim_call.py", PACKAGE, text, THREADS) for _ in range(repeats)]
-    return Timing(min(float(run.output) for run in runs), runs[0].peak_mb)
+    run = time_peer("coinsim_call.py", PACKAGE, text, THREADS)
+    return Timing(float(run.output), run.peak_mb)
 
 
 def main_job(samples: int, inputs_per_flip: int | str, **noise: object) -> dict[str, object]:
@@ -44,9 +44,10 @@ def main_job(samples: int, inputs_per_flip: int | str, **noise: object) -> dict[
 
 def measure() -> Iterator[Row]:
     install_package()
-    study = main_job(300, "all")
-    job = "Python call, 300 shared samples"
-    yield Row(job, time_call(study, 2), "command line", time_study(study, 2), 1 / 1.05)
+    study = main_job(100, "all")
+    turns = [(time_call(study), time_study(study)) for _ in range(4)]
+    call, command = (min(side, key=lambda one: one.seconds) for side in zip(*turns, strict=True))
+    yield Row("Python call, 100 shared samples", call, "command line", command, 1 / 1.05)
 
     drift = {"sigma": 0.3}
     for label, samples, inputs_per_flip in (("100 shared", 100, "all"), ("20 fresh", 20, 1)):
