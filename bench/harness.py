@@ -73,7 +73,11 @@ def time_command(command: Sequence[str | Path], repeats: int = 1) -> Timing:
 
 def time_peer(script: str, *arguments: object, repeats: int = 1) -> Timing:
     """Runs a script of bench/peers/ in this interpreter."""
-    command: list[str | Path] = [sys.executable, ROOT / "bench" / "peers" / script, *map(str, arguments)]
+    command: list[str | Path] = [
+        sys.executable,
+        ROOT / "bench" / "peers" / script,
+        *map(str, arguments),
+    ]
     return time_command(command, repeats)
 
 
@@ -85,6 +89,14 @@ def time_study(study: Mapping[str, object], repeats: int = 1) -> Timing:
         timings = []
         for _ in range(repeats):
             shutil.rmtree(out, ignore_errors=True)
-            command: list[str | Path] = [COINSIM, "run", file, "--out", out, "--threads", str(THREADS)]
+            command: list[str | Path] = [
+                COINSIM,
+                "run",
+                file,
+                "--out",
+                out,
+                "--threads",
+                str(THREADS),
+            ]
             timings.append(time_command(command))
     return min(timings, key=lambda timing: timing.seconds)

@@ -56,7 +56,7 @@ std::optional<Scalar> scalar_from(const Parameter& parameter, const Json& given,
         within_bounds(parameter, given.get<double>())) {
         return given.get<double>();
     }
-    if (parameter.type == Type::path && given.is_string() && given != "") {
+    if (parameter.type == Type::path && given.is_string() && !given.get<std::string>().empty()) {
         return path_from(parameter, given.get<std::string>(), origin);
     }
     if (parameter.type == Type::text && given.is_string() &&

@@ -154,11 +154,10 @@ public:
 
     /// `names` are those of the enumerators, in order.
     template <class Enum>
-    Parameter& choice(std::string name, Enum& value, const std::vector<std::string>& names,
-                      std::string meaning) {
+    Parameter& choice(const std::string& name, Enum& value, const std::vector<std::string>& names,
+                      const std::string& meaning) {
         return append_choice(
-            std::move(name), names, std::move(meaning),
-            [&value] { return static_cast<std::size_t>(value); },
+            name, names, meaning, [&value] { return static_cast<std::size_t>(value); },
             [&value](std::size_t index) { value = static_cast<Enum>(index); });
     }
 

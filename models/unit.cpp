@@ -46,7 +46,7 @@ void Unit::show(const std::string& probe, std::int64_t value, const sc_core::sc_
 }
 
 void Unit::update_probes() {
-    const sc_core::sc_time now = sc_core::sc_time_stamp();
+    const sc_core::sc_time& now = sc_core::sc_time_stamp();
     while (!pending_.empty() && pending_.begin()->first <= now) {
         const auto [probe, value] = pending_.extract(pending_.begin()).mapped();
         *probe = value;
