@@ -19,7 +19,7 @@ foreach(folder ${folders})
   string(REGEX MATCH "^[^/]+" layer ${folder})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${program} ${sources})
-  target_compile_options(${program} PRIVATE -O1)
+  target_compile_options(${program} PRIVATE -Og)
   # A layer's models register themselves, so it is needed even when no symbol of it is named.
   target_link_options(${program} PRIVATE LINKER:--no-as-needed)
   target_link_libraries(${program} PRIVATE test_support coinsim::${layer})
@@ -31,3 +31,7 @@ add_subdirectory(fuzz)
 
 add_library(toy_plugin MODULE sim/toy_workload.cpp)
 target_link_libraries(toy_plugin PRIVATE coinsim::workloads)
+
+# scripts/test-package builds this against an installation. The target lets clang-tidy see it.
+add_library(systemc_example OBJECT EXCLUDE_FROM_ALL ../examples/systemc/random_walk.cpp)
+target_link_libraries(systemc_example PRIVATE coinsim::models)

@@ -14,19 +14,13 @@ INPUTS = 60000
 def compare(name: str, data: Path, recipe: str) -> Row:
     with tempfile.TemporaryDirectory() as folder:
         options = f"--recipe {recipe} --epochs {EPOCHS} --threads {THREADS}".split()
-        ours = time_command(
-            [COINSIM, "train", "--data", data, "--out", f"{folder}/n", *options]
-        )
+        ours = time_command([COINSIM, "train", "--data", data, "--out", f"{folder}/n", *options])
     peer = time_peer("train_pytorch.py", data, recipe, EPOCHS, INPUTS)
     job = f"Train 784-400-10 on {name}, `{recipe}`, {EPOCHS} epochs"
-    return Row(
-        job, ours, "PyTorch, fused Adam", replace(peer, seconds=float(peer.output)), 2
-    )
+    return Row(job, ours, "PyTorch, fused Adam", replace(peer, seconds=float(peer.output)), 2)
 
 
 def measure() -> Iterator[Row]:
     for recipe in ("paper", "aware"):
         yield compare("MNIST", data_folder() / "mnist", recipe)
-        yield compare(
-            "Fashion-MNIST", Path("/usr/share/datasets/fashion-mnist"), recipe
-        )
+        yield compare("Fashion-MNIST", Path("/usr/share/datasets/fashion-mnist"), recipe)

@@ -23,12 +23,8 @@ class Network:
         self.log_scale = nn.Parameter(torch.tensor(-4.0))
 
     def paper_loss(self, x: Tensor, labels: Tensor) -> Tensor:
-        hidden = functional.dropout(
-            torch.addmm(self.hidden_bias, x, self.hidden).relu(), 0.35
-        )
-        return functional.cross_entropy(
-            torch.addmm(self.output_bias, hidden, self.output), labels
-        )
+        hidden = functional.dropout(torch.addmm(self.hidden_bias, x, self.hidden).relu(), 0.35)
+        return functional.cross_entropy(torch.addmm(self.output_bias, hidden, self.output), labels)
 
     def aware_loss(self, x: Tensor, labels: Tensor) -> Tensor:
         """Without shifts, which could only slow it down."""
@@ -47,16 +43,12 @@ def coin_sums(x: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def read_idx(file: Path, header: int) -> Tensor:
-    return torch.tensor(
-        np.frombuffer(gzip.decompress(file.read_bytes()), np.uint8, offset=header)
-    )
+    return torch.tensor(np.frombuffer(gzip.decompress(file.read_bytes()), np.uint8, offset=header))
 
 
 def train(folder: Path, is_paper: bool, epochs: int, inputs: int) -> float:
     network = Network((0.25, 0.75) if is_paper else (-0.5, 0.5))
-    optimiser = torch.optim.Adam(
-        vars(network).values(), 0.001 if is_paper else 0.03, fused=True
-    )
+    optimiser = torch.optim.Adam(vars(network).values(), 0.001 if is_paper else 0.03, fused=True)
     loss = network.paper_loss if is_paper else network.aware_loss
     start = time.perf_counter()
     x = read_idx(folder / "train-images-idx3-ubyte.gz", 16).view(-1, 784)[:inputs] / 255

@@ -31,9 +31,7 @@ def write_blends(mnist: Path, digits: list[int], pairs: int, file: Path) -> None
     np.savez(file, x=blends.round().astype(np.uint8), y=nearer)
 
 
-def vote_shares(
-    coinsim: str, network: Path, data: Path, out: Path
-) -> NDArray[np.float64]:
+def vote_shares(coinsim: str, network: Path, data: Path, out: Path) -> NDArray[np.float64]:
     """Returns blends x pairs x classes."""
     study = Path(__file__).with_name("study.json")
     keys = ["--set", f"workload.network={network}", "--set", f"workload.data={data}"]
@@ -43,29 +41,19 @@ def vote_shares(
     return np.asarray(votes / votes.sum(axis=2, keepdims=True))
 
 
-def summarise(
-    shares: NDArray[np.float64], digits: list[int]
-) -> dict[str, NDArray[np.float64]]:
+def summarise(shares: NDArray[np.float64], digits: list[int]) -> dict[str, NDArray[np.float64]]:
     """A mean of one half could also come from unanimous votes, so split votes are counted."""
-    curves = {
-        f"Votes for {digit}": shares[:, :, digit].mean(axis=1) for digit in digits
-    }
+    curves = {f"Votes for {digit}": shares[:, :, digit].mean(axis=1) for digit in digits}
     curves["Other votes"] = np.delete(shares, digits, axis=2).sum(axis=2).mean(axis=1)
-    curves["Images with 10% for both"] = (shares[:, :, digits].min(axis=2) >= 0.1).mean(
-        axis=1
-    )
+    curves["Images with 10% for both"] = (shares[:, :, digits].min(axis=2) >= 0.1).mean(axis=1)
     return curves
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description="Charts the vote on a blend of two digits."
-    )
+    parser = argparse.ArgumentParser(description="Charts the vote on a blend of two digits.")
     parser.add_argument("network", type=Path)
     parser.add_argument("mnist", type=Path, help="the folder of MNIST's .gz files")
-    parser.add_argument(
-        "--digits", type=int, nargs=2, default=[4, 9], choices=range(10)
-    )
+    parser.add_argument("--digits", type=int, nargs=2, default=[4, 9], choices=range(10))
     parser.add_argument("--out", type=Path, default=Path("results/digit_blend"))
     parser.add_argument("--coinsim", default="coinsim", help="the program")
     given = parser.parse_args()
@@ -73,12 +61,8 @@ def main() -> None:
     data = given.out / "blends.npz"
     write_blends(given.mnist, given.digits, 200, data)
     shares = vote_shares(given.coinsim, given.network, data, given.out / "run")
-    chart = Figure(
-        layout={"template": "simple_white", "title": "Votes on a blend of two digits"}
-    )
-    chart.update_xaxes(
-        title=f"Share of {given.digits[1]} in the blend", tickformat=".0%"
-    )
+    chart = Figure(layout={"template": "simple_white", "title": "Votes on a blend of two digits"})
+    chart.update_xaxes(title=f"Share of {given.digits[1]} in the blend", tickformat=".0%")
     chart.update_yaxes(title="Share", tickformat=".0%")
     print(f"{'Blend':25}", *(f"{blend:.2f}" for blend in BLENDS))
     for name, curve in summarise(shares, given.digits).items():

@@ -8,10 +8,7 @@ SMALL = ("--data", "fashion-mnist", "--limit", "3000", "--threads", "1")
 def test_a_trained_network_keeps_its_accuracy_on_two_bit_coins(coinsim, tmp_path):
     network = tmp_path / "new" / "net.onnx"
     options = ("--hidden", "48", "--epochs", "5", "--batch", "50", "--held-out", "0.1")
-    assert (
-        "held-out accuracy"
-        in coinsim("train", *SMALL, *options, "--out", network).stdout
-    )
+    assert "held-out accuracy" in coinsim("train", *SMALL, *options, "--out", network).stdout
     workload = {
         "network": str(network),
         "data": "fashion-mnist",
@@ -41,9 +38,7 @@ def test_fine_tuning_at_a_tiny_rate_changes_no_answer(coinsim, data, tmp_path, n
             "limit": 200,
             "sampling": "none",
         }
-        return coinsim.run({"workload": {"type": "sampled_network", **workload}})[0][
-            "accuracy"
-        ]
+        return coinsim.run({"workload": {"type": "sampled_network", **workload}})[0]["accuracy"]
 
     images = "fashion-mnist" if name.startswith("fashion") else "mnist"
     source, tuned = data / "networks" / f"{name}.onnx", tmp_path / "tuned.onnx"
@@ -71,7 +66,5 @@ def test_fine_tuning_at_a_tiny_rate_changes_no_answer(coinsim, data, tmp_path, n
     ],
 )
 def test_a_bad_option_is_refused_by_name(coinsim, tmp_path, options, words):
-    refused = coinsim(
-        "train", *SMALL, *options, "--out", tmp_path / "net.onnx", status=2
-    )
+    refused = coinsim("train", *SMALL, *options, "--out", tmp_path / "net.onnx", status=2)
     assert words in refused.stderr
