@@ -1,8 +1,10 @@
 """The main job, through the command line. COINSIM_LONG_TESTS=1 adds the whole reference table."""
 
+import gzip
 import os
 import re
 import statistics
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -106,3 +108,42 @@ def test_a_damaged_network_and_a_bad_key_give_status_2(coinsim):
     for change, cause in [({"network": "cut.onnx"}, "cut.onnx"), ({"sampels": 3}, '"samples"')]:
         study = coinsim.write({"workload": FASHION | change})
         assert cause in coinsim("run", study, status=2).stderr
+
+
+def fashion_images(count):
+    folder = Path("/usr/share/datasets/fashion-mnist")
+    images = gzip.decompress((folder / "t10k-images-idx3-ubyte.gz").read_bytes())[16:]
+    labels = gzip.decompress((folder / "t10k-labels-idx1-ubyte.gz").read_bytes())[8:]
+    images = np.frombuffer(images, np.uint8).reshape(-1, 28, 28)
+    return images[:count], np.frombuffer(labels, np.uint8)[:count]
+
+
+def test_data_sorted_by_class_scores_as_well_as_shuffled_data(coinsim, data):
+    images, labels = fashion_images(10_000)
+    order = np.argsort(labels)
+    np.savez(coinsim.folder / "mixed.npz", x=images, y=labels)
+    np.savez(coinsim.folder / "sorted.npz", x=images[order], y=labels[order])
+    network = str(data / "networks/fashion_plain.onnx")
+    study = {
+        "workload": {"type": "sampled_network", "network": network, "samples": 20},
+        "sweep": {"workload.data": ["mixed.npz", "sorted.npz"]},
+    }
+    mixed, in_order = (float(row["accuracy"]) for row in coinsim.run(study))
+    assert in_order == pytest.approx(mixed, abs=0.01)
+
+
+def test_results_may_lie_inside_the_data_folder(coinsim):
+    for file in Path("/usr/share/datasets/fashion-mnist").glob("t10k*"):
+        (coinsim.folder / file.name).write_bytes(file.read_bytes())
+    study = {"workload": FASHION | {"data": ".", "limit": 5}, "repeats": 3}
+    assert coinsim.run(study) == coinsim.run(study)
+    assert len(list((coinsim.folder / "out/points").iterdir())) == 3
+
+
+def test_settings_that_the_hardware_could_not_follow_are_refused(coinsim):
+    for workload, hardware, key in [
+        ({"coins_per_synapse": 64}, {"tile_rows": 8}, "tile_rows"),
+        ({"kernel_sampling": "per_use"}, {}, "kernel_sampling"),
+    ]:
+        study = coinsim.write({"workload": FASHION | workload, "hardware": hardware})
+        assert key in coinsim("run", study, status=2).stderr

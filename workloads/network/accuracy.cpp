@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include <coinsim/core/statistics.hpp>
+#include <coinsim/workloads/estimate.hpp>
 #include <coinsim/workloads/network/accuracy.hpp>
 
 namespace coinsim {
@@ -80,8 +81,12 @@ void add_accuracy(Outcome& outcome, const Tally& tally, std::span<const std::int
     outcome.figures.push_back(
         {"accuracy", accuracies.back(), "", "Share of inputs whose winning class is right", true});
     add_interval(outcome, accuracies.back(), tally, labels);
-    outcome.figures.push_back({"single_sample_accuracy", single_sample_accuracy(tally, labels), "",
-                               "Mean accuracy of one sample alone", true});
+    // A mean of shares varies no more than a share of as many inputs.
+    const double single = single_sample_accuracy(tally, labels);
+    const auto inputs = static_cast<double>(labels.size());
+    add_estimate(outcome,
+                 {"single_sample_accuracy", single, "", "Mean accuracy of one sample alone"},
+                 wilson_interval(single * inputs, inputs));
     outcome.tables["samples"] = {{{"samples", "", samples}, {"accuracy", "", accuracies}}};
 }
 

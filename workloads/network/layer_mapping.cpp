@@ -21,6 +21,17 @@ void require_probabilities(const Node& node, const NetworkOptions& options) {
     }
 }
 
+void require_finite(const Node& node, const CrossbarScales& scales, const NetworkOptions& options) {
+    for (const auto* values : {&scales.rows, &scales.columns, &scales.bias}) {
+        if (!std::ranges::all_of(*values, [](float value) { return std::isfinite(value); })) {
+            throw InputError(
+                "{}: the inputs of layer \"{}\" are too large to scale in float32. Check "
+                "workload.input_scale and input_std.",
+                options.network.string(), node.name);
+        }
+    }
+}
+
 }  // namespace
 
 SampledLayer synapse_layer(const Node& node, const CrossbarScales* scales,
@@ -38,6 +49,7 @@ SampledLayer synapse_layer(const Node& node, const CrossbarScales* scales,
         layer.row_scale = scales->rows;
         layer.column_scale = scales->columns;
         layer.bias = scales->bias;
+        require_finite(node, *scales, options);
     }
     for (std::size_t row = 0, cell = 0; row < layer.rows; ++row) {
         const float row_scale = layer.row_scale.empty() ? 1 : layer.row_scale[row];

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <numeric>
 
 #include <coinsim/core/error.hpp>
+#include <coinsim/core/random_stream.hpp>
 #include <coinsim/workloads/network/graph/onnx_import.hpp>
 #include <coinsim/workloads/network/mistakes.hpp>
 #include <coinsim/workloads/network/network_inputs.hpp>
@@ -21,6 +23,37 @@ std::vector<std::size_t> missed_inputs(const NetworkOptions& options) {
             file.string(), data.size());
     }
     return missed;
+}
+
+/// Whether the first inputs can stand for all, which spares reading the rest. Sorted data cannot.
+bool is_well_mixed(std::span<const std::int32_t> labels) {
+    std::size_t changes = 0;
+    for (std::size_t input = 1; input < labels.size(); ++input) {
+        changes += labels[input] != labels[input - 1] ? 1 : 0;
+    }
+    return 3 * changes > labels.size();
+}
+
+DataSet random_subset(const DataSet& data, std::size_t most) {
+    std::vector<std::uint32_t> keys(data.size());
+    RandomStream().words(0, 0, keys);
+    std::vector<std::size_t> places(data.size());
+    std::iota(places.begin(), places.end(), 0);
+    std::ranges::stable_sort(places, {}, [&](std::size_t place) { return keys[place]; });
+    places.resize(std::min(most, places.size()));
+    return data.subset(places);
+}
+
+/// The keys that describe the labels of `data` need not fit other inputs.
+DataOptions options_for(const std::filesystem::path& source, const NetworkOptions& options) {
+    DataOptions fitted = options.preprocessing;
+    if (source != options.data) {
+        fitted.class_map.reset();
+        if (source.extension() != options.data.extension()) {
+            fitted.label_column.reset();
+        }
+    }
+    return fitted;
 }
 
 }  // namespace
@@ -46,7 +79,13 @@ NetworkInputs::NetworkInputs(const NetworkOptions& options, InputCache& cache)
 
 DataSet NetworkInputs::calibration() const {
     constexpr std::size_t most_inputs = 1000;
-    return open(calibration_source(), Split::train, most_inputs);
+    DataSet first = open(calibration_source(), Split::train, most_inputs);
+    if (is_well_mixed(first.labels())) {
+        return first;
+    }
+    return *from_calibration<DataSet>("drawn", [&] {
+        return random_subset(open(calibration_source(), Split::train, {}), most_inputs);
+    });
 }
 
 std::optional<DataSet> NetworkInputs::out_of_distribution() const {
@@ -94,13 +133,14 @@ const std::filesystem::path& NetworkInputs::calibration_source() const {
 std::string NetworkInputs::key_of(const std::filesystem::path& source, Split split,
                                   std::optional<std::size_t> limit) const {
     return fmt::format("{}\n{}\n{}\n{}\n{}\n", options_.network.string(), source.string(),
-                       static_cast<int>(split), limit.value_or(0), options_.preprocessing.key());
+                       static_cast<int>(split), limit.value_or(0),
+                       options_for(source, options_).key());
 }
 
 DataSet NetworkInputs::open(const std::filesystem::path& source, Split split,
                             std::optional<std::size_t> limit) const {
     return *cache_.get<DataSet>(key_of(source, split, limit), [&] {
-        return open_data(source, split, options_.preprocessing, graph_->input_shape, limit);
+        return open_data(source, split, options_for(source, options_), graph_->input_shape, limit);
     });
 }
 

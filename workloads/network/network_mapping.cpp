@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <coinsim/core/error.hpp>
 #include <coinsim/workloads/network/convolution_mapping.hpp>
 #include <coinsim/workloads/network/graph/evaluate.hpp>
 #include <coinsim/workloads/network/layer_choice.hpp>
@@ -59,6 +60,14 @@ NetworkPlan map_network(const NetworkInputs& inputs, const NetworkOptions& optio
         return digital;
     }
     const std::vector<std::size_t> nodes = sampled_nodes(graph, options);
+    const auto is_convolution = [&](std::size_t index) {
+        return graph.nodes[index].window.has_value();
+    };
+    if (options.flips_per_use() && std::ranges::none_of(nodes, is_convolution)) {
+        throw InputError(
+            "{}: workload.kernel_sampling is not used: no sampled layer is a convolution.",
+            options.network.string());
+    }
     const auto scales = scales_for(inputs, options, nodes);
     NetworkPlan plan{digital.input_width};
     std::size_t spare_value = graph.nodes.size() + 1;

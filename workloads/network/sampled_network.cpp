@@ -33,6 +33,7 @@ public:
     void declare_hardware(Parameters& parameters) override {
         design_.declare(parameters, [this] { return options_.is_sampled(); });
         parameters.then([this] { require_fresh_coins(); });
+        parameters.then([this] { require_room_for_a_synapse(); });
     }
 
     bool uses_coins() const override { return options_.is_sampled(); }
@@ -83,6 +84,16 @@ private:
     bool stops_early() const {
         return options_.stop_confidence && options_.is_sampled() &&
                options_.combine == Combine::vote;
+    }
+
+    void require_room_for_a_synapse() const {
+        if (options_.sampling == Sampling::synapse &&
+            options_.coins_per_synapse > design_.tile_rows) {
+            throw InputError(
+                "workload.coins_per_synapse is {}, but the coins of a synapse share a column of "
+                "one tile. Raise hardware.tile_rows from {}.",
+                options_.coins_per_synapse, design_.tile_rows);
+        }
     }
 
     void require_fresh_coins() const {

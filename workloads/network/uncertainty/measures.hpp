@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include <coinsim/core/statistics.hpp>
+
 namespace coinsim {
 
 /// The entropies of a network's right and wrong answers.
@@ -28,6 +30,10 @@ struct EntropyHistogram {
 /// UCE (Laves et al., 2019): the gap between error rate and mean entropy in each bin, weighted
 /// by the bin's share of the inputs. Empty if there are no inputs.
 std::optional<double> uncertainty_calibration_error(const GradedEntropies& entropies);
+
+/// A 95% interval for that figure over other inputs of the same kind. Noise in the bins can only
+/// add to their gaps on average, so the lower end allows for that too.
+Interval calibration_error_interval(const GradedEntropies& entropies);
 
 /// The chance that a positive scores above a negative, with ties as a half. Empty if either
 /// set is.

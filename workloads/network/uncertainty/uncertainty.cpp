@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <coinsim/workloads/estimate.hpp>
 #include <coinsim/workloads/network/uncertainty/confusion.hpp>
 #include <coinsim/workloads/network/uncertainty/measures.hpp>
 #include <coinsim/workloads/network/uncertainty/mistakes.hpp>
@@ -42,6 +43,15 @@ Table entropy_table(const GradedEntropies& graded, std::span<const float> outsid
              {"out_of_distribution", "", counts(EntropyHistogram(outside))}}};
 }
 
+/// An AUROC varies no more than a share of its smaller set would.
+void add_auroc(Outcome& outcome, const char* name, std::span<const float> positives,
+               const std::vector<float>& negatives, const char* meaning) {
+    const std::optional<double> area = auroc(positives, negatives);
+    const auto fewer = static_cast<double>(std::min(positives.size(), negatives.size()));
+    add_estimate(outcome, {name, area, "", meaning},
+                 area ? wilson_interval(*area * fewer, fewer) : Interval{});
+}
+
 }  // namespace
 
 void add_uncertainty(Outcome& outcome, const ClassShares& shares,
@@ -53,14 +63,14 @@ void add_uncertainty(Outcome& outcome, const ClassShares& shares,
     if (out_of_distribution != nullptr) {
         outside = entropies_of(answers_of(*out_of_distribution));
     }
-    outcome.figures.insert(
-        outcome.figures.end(),
-        {{"uce", uncertainty_calibration_error(graded), "",
-          "Uncertainty calibration error: the mean gap between entropy and error rate"},
-         {"error_auroc", auroc(graded.wrong, graded.right), "",
-          "Chance that a wrong answer has more entropy than a right one"},
-         {"ood_auroc", auroc(outside, entropies_of(answers)), "",
-          "Chance that an input of ood_data has more entropy than one of data"}});
+    add_estimate(outcome,
+                 {"uce", uncertainty_calibration_error(graded), "",
+                  "Uncertainty calibration error: the mean gap between entropy and error rate"},
+                 labels.empty() ? Interval{} : calibration_error_interval(graded));
+    add_auroc(outcome, "error_auroc", graded.wrong, graded.right,
+              "Chance that a wrong answer has more entropy than a right one");
+    add_auroc(outcome, "ood_auroc", outside, entropies_of(answers),
+              "Chance that an input of ood_data has more entropy than one of data");
     outcome.tables["entropy"] = entropy_table(graded, outside);
     outcome.tables["confusion"] = confusion_table(answers, labels);
     outcome.tables["mistakes"] = mistakes_table(shares, answers, labels, data, input_shape);

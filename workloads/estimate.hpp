@@ -1,0 +1,23 @@
+// Adds a figure together with its 95% interval.
+#pragma once
+
+#include <optional>
+
+#include <coinsim/core/statistics.hpp>
+#include <coinsim/workloads/outcome.hpp>
+
+namespace coinsim {
+
+/// The ends are undefined if the figure is.
+inline void add_estimate(Outcome& outcome, const Figure& figure, const Interval& interval) {
+    const auto end = [&](double value) {
+        return figure.value ? std::optional(value) : std::nullopt;
+    };
+    outcome.figures.push_back(figure);
+    outcome.figures.push_back(
+        {figure.name + "_low", end(interval.low), figure.unit, "Lower end of the 95% interval"});
+    outcome.figures.push_back(
+        {figure.name + "_high", end(interval.high), figure.unit, "Upper end of the 95% interval"});
+}
+
+}  // namespace coinsim
