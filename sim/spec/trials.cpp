@@ -25,6 +25,23 @@ void require_figure(const Json& figures, const std::string& name, const std::str
     }
 }
 
+/// A search cannot start from designs of which none gives the figure a value.
+void require_defined(const std::list<Trial>& trials, const std::string& figure,
+                     const std::string& study) {
+    const auto is_empty = [&](const Json& figures) {
+        return figures.value(figure, Json(0)).is_null();
+    };
+    const auto lacks_it = [&](const Trial& trial) {
+        return !trial.repeats.empty() && std::ranges::all_of(trial.repeats, is_empty);
+    };
+    if (!trials.empty() && std::ranges::all_of(trials, lacks_it)) {
+        throw InputError(
+            "{}: \"{}\" is undefined in this study. Add the keys that it needs, or choose another "
+            "figure.",
+            study, figure);
+    }
+}
+
 /// A figure that should have an interval, and has none, cannot be shown to meet a bound.
 bool lacks_interval(const std::vector<Json>& repeats, const std::string& figure) {
     return std::ranges::any_of(repeats, [&](const Json& figures) {
@@ -84,6 +101,12 @@ std::vector<Score> Trials::examine(const std::vector<Rungs>& designs, std::uint6
     for (std::uint64_t count = least; count <= 4 * least && !open.empty(); count *= 2) {
         run_repeats(open, count, count == least ? static_cast<double>(batch.size()) : 0);
         std::erase_if(open, [&](Trial* trial) { return !judge(*trial); });
+    }
+    if (batch.size() == trials_.size()) {
+        for (const Requirement& requirement : question_->requirements) {
+            require_defined(trials_, requirement.figure, runner_->study().origin().name);
+        }
+        require_defined(trials_, question_->minimise, runner_->study().origin().name);
     }
     std::vector<Score> scores(batch.size());
     std::ranges::transform(batch, scores.begin(), &Trial::score);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include <coinsim/core/error.hpp>
@@ -9,13 +10,22 @@ namespace coinsim {
 
 std::string Identities::of(const Study& study, const Design& design, InputCache& inputs) {
     Json keys = design.resolution.resolved;
+    const std::vector<std::filesystem::path> files =
+        design.experiment.workload->other_input_files(inputs);
+    std::set<std::filesystem::path> beside_keys;
     for (const std::string& key : design.resolution.path_keys) {
-        replace_with_hashes(keys[pointer_to(key)]);
+        Json& paths = keys[pointer_to(key)];
+        if (paths.is_string()) {
+            beside_keys.insert(std::filesystem::path(paths.get<std::string>()).parent_path());
+        }
+        replace_with_hashes(paths, files);
     }
     std::string text = version() + keys.dump(-1, ' ', false, Json::error_handler_t::replace) +
                        plugin_hashes(study, design.experiment).dump();
-    for (const auto& file : design.experiment.workload->other_input_files(inputs)) {
-        text += hash_of(file);
+    for (const auto& file : files) {
+        // The name of a picture's folder is its label.
+        const std::filesystem::path folder = file.parent_path();
+        text += (beside_keys.contains(folder) ? "" : folder.filename().string()) + hash_of(file);
     }
     return hash_text(text).substr(0, 16);
 }
@@ -38,15 +48,22 @@ const std::string& Identities::hash_of(const std::filesystem::path& path) {
     return known.hash;
 }
 
-/// A relative path is the name of a data set, whose files the workload lists.
-void Identities::replace_with_hashes(Json& paths) {
+/// A relative path is the name of a data set, whose files the workload lists. A folder that holds
+/// listed files may hold results too, so only those files count.
+void Identities::replace_with_hashes(Json& paths,
+                                     const std::vector<std::filesystem::path>& listed) {
     if (paths.is_array()) {
         for (Json& path : paths) {
-            replace_with_hashes(path);
+            replace_with_hashes(path, listed);
         }
     } else if (paths.is_string()) {
         if (const std::filesystem::path path = paths.get<std::string>(); path.is_absolute()) {
-            paths = path.filename().string() + ':' + hash_of(path);
+            const auto is_inside = [folder =
+                                        (path / "").string()](const std::filesystem::path& file) {
+                return file.native().starts_with(folder);
+            };
+            paths = path.filename().string() + ':' +
+                    (std::ranges::any_of(listed, is_inside) ? "" : hash_of(path));
         }
     }
 }

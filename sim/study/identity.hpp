@@ -25,7 +25,7 @@ private:
     };
 
     const std::string& hash_of(const std::filesystem::path& path);
-    void replace_with_hashes(Json& paths);
+    void replace_with_hashes(Json& paths, const std::vector<std::filesystem::path>& listed);
     Json plugin_hashes(const Study& study, const Experiment& experiment);
 
     std::map<std::string, Known> known_;
