@@ -34,6 +34,8 @@ def export(network: TorchNetwork, data_shape: Callable[[], Sequence[int]], file:
     module = copy.deepcopy(network.module).cpu().float().eval()
     shapes = [network.input_shape] if network.input_shape else _arrangements(data_shape())
     example = _accepted_example(module, shapes)
+    if len(shapes) == 3 and len(shapes[1]) == 3 and shapes[1][2] > 1:
+        _require_one_channel_order(module, shapes[0], shapes[1])
     with _exporting, warnings.catch_warnings(action="ignore", category=FutureWarning):
         torch.onnx.export(module, (example,), str(file), verbose=False)
 
@@ -45,6 +47,19 @@ def _arrangements(shape: Sequence[int]) -> list[Sequence[int]]:
     if len(shape) == 3 and shape[2] <= 4 < shape[0]:
         return [(shape[2], *shape[:2]), shape, (math.prod(shape),)]
     return [shape, (math.prod(shape),)]
+
+
+def _require_one_channel_order(module: Any, first: Sequence[int], last: Sequence[int]) -> None:
+    """A module that flattens its input takes either order, and only one of them is right."""
+    try:
+        for shape in (first, last):
+            _accepted_example(module, [shape])
+    except InputError:
+        return
+    raise InputError(
+        f"The torch module accepts inputs of shape {tuple(first)} and {tuple(last)}. "
+        "Say which it was trained on, with coinsim.TorchNetwork(module, input_shape)."
+    )
 
 
 def _accepted_example(module: Any, shapes: Sequence[Sequence[int]]) -> Any:
