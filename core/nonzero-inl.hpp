@@ -1,4 +1,5 @@
-// Lists the values that are not zero, with no branch. Highway includes this once per instruction set.
+// Lists the values that are not zero, with no branch. Highway includes this once per instruction
+// set.
 #if defined(COINSIM_CORE_NONZERO_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef COINSIM_CORE_NONZERO_INL
 #undef COINSIM_CORE_NONZERO_INL
@@ -31,7 +32,8 @@ alignas(64) inline constexpr auto places_of_clear_bits = [] {
 
 /// Returns how many there are. `places` needs room for `count`.
 template <class T>
-HWY_INLINE std::size_t places_of_nonzero(const T* values, std::size_t count, std::uint32_t* places) {
+HWY_INLINE std::size_t places_of_nonzero(const T* values, std::size_t count,
+                                         std::uint32_t* places) {
     const hn::CappedTag<T, 8> tag;
     const hn::CappedTag<std::uint32_t, hn::MaxLanes(tag)> indices;
     constexpr std::uint32_t step = hn::MaxLanes(tag);

@@ -22,7 +22,7 @@ struct Thresholds {
     Thresholds() = default;
     explicit Thresholds(std::span<const float> probability);
 
-    std::vector<std::int8_t> leading;  ///< min(⌊256 p⌋, 255) − 128
+    std::vector<std::int8_t> leading;      ///< min(⌊256 p⌋, 255) − 128
     std::vector<std::uint32_t> remainder;  ///< The rest of p, in units of 2^-39.
     /// If every p is a multiple of 1/256, one random byte decides each flip. Then there are no
     /// remainders, and this marks the cells with p = 1. Otherwise it is empty.

@@ -74,7 +74,7 @@ std::uint64_t Simulation::run() {
     const StrictReports reports;
     if (!trace_) {
         run_kernel();
-        return clock_.now();
+        return cycles_;
     }
     // SystemC appends ".vcd" to the name that it is given.
     const std::string draft = trace_->string() + ".part";
@@ -89,16 +89,19 @@ std::uint64_t Simulation::run() {
             unit->trace(file.get());
         }
         run_kernel();
+        // Values reach the file only as time moves on.
+        sc_core::sc_start(clock_.period);
     } catch (...) {
         std::filesystem::remove(draft + ".vcd");
         throw;
     }
     std::filesystem::rename(draft + ".vcd", *trace_);
-    return clock_.now();
+    return cycles_;
 }
 
 void Simulation::run_kernel() {
     sc_core::sc_start();
+    cycles_ = clock_.now();
     if (failure_) {
         std::rethrow_exception(failure_);
     }
@@ -109,7 +112,7 @@ Ledger Simulation::account(const Technology& technology) const {
     for (const Unit* unit : all_units()) {
         unit->account(ledger);
     }
-    ledger.charge_static(clock_.seconds(clock_.now()));
+    ledger.charge_static(clock_.seconds(cycles_));
     return ledger;
 }
 

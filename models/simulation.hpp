@@ -44,6 +44,7 @@ private:
     std::unique_ptr<sc_core::sc_simcontext> context_;
     Clock clock_;
     std::optional<std::filesystem::path> trace_;
+    std::uint64_t cycles_ = 0;
     std::exception_ptr failure_;
 };
 

@@ -51,7 +51,7 @@ private:
     bool fixed_ = false;
     bool by_tables_ = false;
     std::size_t matrices_ = 0;
- std::size_t fullest_column_ = 0;
+    std::size_t fullest_column_ = 0;
     Scratch<std::int8_t> sampled_;
     /// [matrix][segment], as the chosen kernel reads them. Tables have one matrix more, last, that
     /// marks the negative weights.

@@ -85,23 +85,27 @@ HWY_INLINE void fill_tables(const Line* rows, Line* tables) {
 
 /// Loads are the bottleneck, so one brings a table's offsets for four columns.
 template <bool First>
-HWY_NOINLINE void look_up(const Line* tables, const std::int16_t* offsets, std::size_t strips, Line* sums) {
+HWY_NOINLINE void look_up(const Line* tables, const std::int16_t* offsets, std::size_t strips,
+                          Line* sums) {
     constexpr std::size_t parts = batch_vectors / lanes;
     const auto* base = reinterpret_cast<const char*>(tables);
     for (std::size_t column = 0; column < strips * patch_width; column += 4, sums += 4) {
         hn::Vec<Shorts> totals[4 * parts];
         HWY_UNROLL(16)
         for (std::size_t i = 0; i < 4 * parts; ++i) {
-            totals[i] = First ? hn::Zero(Shorts()) : hn::Load(Shorts(), sums[i / parts].values + i % parts * lanes);
+            totals[i] = First ? hn::Zero(Shorts())
+                              : hn::Load(Shorts(), sums[i / parts].values + i % parts * lanes);
         }
-        const std::int16_t* own = offsets + column / patch_width * tables_per_pass * patch_width + column % patch_width;
+        const std::int16_t* own =
+            offsets + column / patch_width * tables_per_pass * patch_width + column % patch_width;
         HWY_UNROLL(1)  // Unrolled, the compiler reorders the sums and runs out of registers.
         for (std::size_t table = 0; table < tables_per_pass; ++table) {
             std::uint64_t four = 0;
             std::memcpy(&four, own + table * patch_width, sizeof four);
             HWY_UNROLL(16)
             for (std::size_t i = 0; i < 4 * parts; ++i) {
-                const auto* entry = reinterpret_cast<const std::int16_t*>(base + (four >> 16 * (i / parts) & 0xFFFF));
+                const auto* entry = reinterpret_cast<const std::int16_t*>(
+                    base + (four >> 16 * (i / parts) & 0xFFFF));
                 totals[i] = hn::Add(totals[i], hn::Load(Shorts(), entry + i % parts * lanes));
             }
         }
@@ -115,12 +119,20 @@ HWY_NOINLINE void look_up(const Line* tables, const std::int16_t* offsets, std::
 /// Sums run in 16 bits, and are moved to the float results before they could overflow.
 class NarrowSums {
 public:
-    NarrowSums(const VectorBatch& batch, const SubsetSumMatrices& matrices, bool is_signed, Line* sums) : batch_(batch), negatives_(matrices.negatives), largest_sum_(255 * matrices.fullest_column), is_signed_(is_signed), sums_(sums) {}
+    NarrowSums(const VectorBatch& batch, const SubsetSumMatrices& matrices, bool is_signed,
+               Line* sums)
+        : batch_(batch),
+          negatives_(matrices.negatives),
+          largest_sum_(255 * matrices.fullest_column),
+          is_signed_(is_signed),
+          sums_(sums) {}
 
     /// `magnitudes` is each vector's Σ|x| over the pass.
     HWY_INLINE void add_pass(std::size_t pass, const Line* tables, const Line& magnitudes) {
         const int limit = is_signed_ ? 32767 : 65535;
-        for (std::size_t i = 0; i < batch_vectors && largest_sum_ > static_cast<std::size_t>(limit); ++i) { if (bounds_[i] + magnitudes.values[i] > limit) {
+        for (std::size_t i = 0; i < batch_vectors && largest_sum_ > static_cast<std::size_t>(limit);
+             ++i) {
+            if (bounds_[i] + magnitudes.values[i] > limit) {
                 flush();
             }
         }
@@ -197,7 +209,7 @@ private:
 
     const VectorBatch& batch_;
     const std::int16_t* negatives_;
- std::size_t largest_sum_;
+    std::size_t largest_sum_;
     bool is_signed_;
     Line* sums_;
     std::array<int, batch_vectors> bounds_{};
@@ -268,7 +280,8 @@ void subset_sums(const VectorBatch& batch, const SubsetSumMatrices& matrices) {
     Line* tables = lines.data();
     Line* rows = tables + table_lines;
     transpose_inputs(batch, rows);
-    NarrowSums sums(batch, matrices, matrices.negatives != nullptr || any_negative(rows, batch.rows),
+    NarrowSums sums(batch, matrices,
+                    matrices.negatives != nullptr || any_negative(rows, batch.rows),
                     rows + row_lines);
     for (std::size_t pass = 0; pass < passes; ++pass, rows += rows_per_pass) {
         const Line magnitudes = magnitudes_of(rows);
