@@ -16,8 +16,11 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& tas
     }
     // Isolation keeps a waiting thread from starting an outer task, so thread_local scratch is
     // safe.
-    tbb::this_task_arena::isolate(
-        [&] { tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { task(index); }); });
+    tbb::this_task_arena::isolate([&] {
+        tbb::parallel_for(
+            std::size_t{0}, count, [&](std::size_t index) { task(index); },
+            tbb::simple_partitioner());
+    });
 }
 
 void parallel_runs(std::size_t count, std::size_t run_length,

@@ -153,7 +153,9 @@ HWY_INLINE void compare_flips(const Comparison& shared, FlipRequest& left, Coin*
 }
 
 template <class Tag, bool WideAes>
-void compare_rows(const Comparison& shared, FlipRequest request, Coin* coins) {
+HWY_NOINLINE void compare_rows(const Comparison& shared, std::span<const std::uint32_t> rows,
+                               std::uint64_t first_flip, std::size_t flips, Coin* coins) {
+    FlipRequest request{rows, first_flip, flips};
     constexpr std::size_t flips_together = 8;
     thread_local Scratch<std::uint32_t> scratch;
     if (!request.rows.empty()) {
@@ -168,15 +170,14 @@ void compare_uniforms(const RandomStream::Key& key, std::uint64_t first_group,
                       const Thresholds& thresholds, const FlipRequest& request, Coin* coins) {
     const Comparison shared{key, first_group, thresholds, request.rows.size() * patch_width};
     const std::size_t whole = request.rows.size() - request.rows.size() % (lanes / patch_width);
-    const FlipRequest vectors{request.rows.first(whole), request.first_flip, request.flips};
+    const auto vectors = request.rows.first(whole);
     if (has_wide_aes()) {
-        compare_rows<Bytes, true>(shared, vectors, coins);
+        compare_rows<Bytes, true>(shared, vectors, request.first_flip, request.flips, coins);
     } else {
-        compare_rows<Bytes, false>(shared, vectors, coins);
+        compare_rows<Bytes, false>(shared, vectors, request.first_flip, request.flips, coins);
     }
-    compare_rows<RowBytes, false>(shared,
-                                  {request.rows.subspan(whole), request.first_flip, request.flips},
-                                  coins + whole * patch_width);
+    compare_rows<RowBytes, false>(shared, request.rows.subspan(whole), request.first_flip,
+                                  request.flips, coins + whole * patch_width);
 }
 
 template <class Tag>

@@ -56,6 +56,10 @@ ChainPatch::ChainPatch(const Device& device, const PatchPlan& plan,
 
 void ChainPatch::flip(const FlipRequest& request, Coin* coins) {
     const std::uint64_t end = request.first_flip + request.flips;
+    if (end <= next_update_) {
+        runner_.flip(request, coins);
+        return;
+    }
     for (std::uint64_t flip = request.first_flip; flip < end;) {
         while (next_update_ <= flip) {
             update();
