@@ -33,8 +33,8 @@ PackedBits::PackedBits(std::size_t devices, std::uint64_t flips)
 PackedBits PackedBits::from_bytes(std::size_t devices, std::span<const std::uint8_t> bits) {
     PackedBits packed(devices, bits.size() / devices);
     for (std::size_t device = 0; device < devices; ++device) {
-        const std::uint8_t* from = &bits[device * packed.flips_];
-        std::uint64_t* words = &packed.words_[device * packed.stride_];
+        const std::uint8_t* from = bits.data() + device * packed.flips_;
+        std::uint64_t* words = packed.words_.data() + device * packed.stride_;
         std::uint64_t flip = 0;
         for (; flip + 8 <= packed.flips_; flip += 8) {
             // The product gathers the low bit of each byte in the top byte.
@@ -84,8 +84,8 @@ void PackedBits::copy_from(const PackedBits& part, std::uint64_t first_flip) {
 std::vector<std::uint8_t> PackedBits::to_bytes() const {
     std::vector<std::uint8_t> bits(devices_ * flips_ + 8);
     for (std::size_t device = 0; device < devices_; ++device) {
-        const std::uint64_t* words = &words_[device * stride_];
-        std::uint8_t* to = &bits[device * flips_];
+        const std::uint64_t* words = words_.data() + device * stride_;
+        std::uint8_t* to = bits.data() + device * flips_;
         for (std::uint64_t flip = 0; flip < flips_; flip += 8) {
             // Byte k keeps bit k of the eight, and the sum carries that to the byte's top.
             const std::uint64_t copies =
