@@ -3,20 +3,14 @@
 
 #include <coinsim/workloads/bitstream/correlations.hpp>
 #include <coinsim/workloads/bitstream/scores.hpp>
+#include <coinsim/workloads/estimate.hpp>
 
 namespace coinsim {
 namespace {
 
-void add_estimate(Outcome& outcome, Figure figure, const std::optional<Estimate>& estimate) {
-    const auto part = [&](double Estimate::*member) {
-        return estimate ? std::optional((*estimate).*member) : std::nullopt;
-    };
-    figure.value = part(&Estimate::value);
-    outcome.figures.insert(outcome.figures.end(), {figure,
-                                                   {figure.name + "_low", part(&Estimate::low),
-                                                    figure.unit, "Lower end of the 95% interval"},
-                                                   {figure.name + "_high", part(&Estimate::high),
-                                                    figure.unit, "Upper end of the 95% interval"}});
+void add_if_known(Outcome& outcome, Figure figure, const std::optional<Estimate>& estimate) {
+    figure.value = estimate ? std::optional(estimate->value) : std::nullopt;
+    add_estimate(outcome, figure, estimate ? Interval{estimate->low, estimate->high} : Interval{});
 }
 
 /// Rounding to b bits leaves a mean squared error of 4^−b / 12.
@@ -59,14 +53,14 @@ void add_correlations(Outcome& outcome, const BenchRecord& record) {
 
 void add_drift(Outcome& outcome, const BenchRecord& record) {
     const std::optional<FittedDrift>& drift = record.fit.drift;
-    add_estimate(outcome,
+    add_if_known(outcome,
                  {"drift_sd",
                   {},
                   "",
                   "Standard deviation of a device's wandering probability; empty if none shows"},
                  drift ? std::optional(drift->sd) : std::nullopt);
     const auto seconds = [&](double flips) { return flips * record.bit_interval_s; };
-    add_estimate(
+    add_if_known(
         outcome,
         {"drift_time_constant_s", {}, "s", "Time constant of drift, if the run outlasts it"},
         drift && drift->resolved ? std::optional(drift->time_constant_flips.mapped(seconds))
@@ -81,9 +75,9 @@ void add_bench_figures(Outcome& outcome, const BenchRecord& record) {
         {"requested_probability",
          std::reduce(record.requested.begin(), record.requested.end()) / fit.devices, "",
          "Mean probability that the devices were asked for"});
-    add_estimate(outcome, {"probability", {}, "", "Share of ones among all bits", true},
+    add_if_known(outcome, {"probability", {}, "", "Share of ones among all bits", true},
                  fit.probability);
-    add_estimate(outcome,
+    add_if_known(outcome,
                  {"probability_spread",
                   {},
                   "",
