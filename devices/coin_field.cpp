@@ -11,10 +11,10 @@
 namespace coinsim {
 namespace {
 
-/// Strips of columns are cut into bands until a patch's thresholds fit the first-level cache,
+/// Strips of columns are cut into bands until a patch's leading bytes fit the first-level cache,
 /// and until even a narrow array has work for several threads.
 std::vector<Region> cut_into_patches(const ArrayShape& shape) {
-    constexpr std::size_t most_rows = 512;
+    constexpr std::size_t most_rows = 1024;
     constexpr std::size_t fewest_rows = 192;
     constexpr std::size_t wanted_patches = 4;
     const std::size_t strips = ceil_div(shape.columns, patch_width);

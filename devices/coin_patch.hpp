@@ -19,6 +19,9 @@ public:
     /// Rows count from the patch's first. A request starts after the end of the one before it.
     virtual void flip(const FlipRequest& request, Coin* coins) = 0;
 
+    /// If so, requests may come in any order, and from several threads at once.
+    virtual bool is_stateless() const { return false; }
+
 private:
     Region region_;
 };

@@ -33,7 +33,8 @@ ChainPatch::ChainPatch(const Device& device, const PatchPlan& plan,
                        std::span<const float> requested)
     : CoinPatch(plan.site.region),
       pipeline_(device, region(), plan.timing, plan.site.stream, plan.shared_stream),
-      runner_(region(), choose_tosser(device, plan, pipeline_)) {
+      runner_(region(), choose_tosser(device, plan, pipeline_)),
+      by_thresholds_(!needs_single_flips(device)) {
     const CellSetter setter(device, region(), plan.site.stream);
     SetCells cells = setter.set(requested, pipeline_);
     saturated_cells_ = cells.saturated;
@@ -56,10 +57,7 @@ ChainPatch::ChainPatch(const Device& device, const PatchPlan& plan,
 
 void ChainPatch::flip(const FlipRequest& request, Coin* coins) {
     const std::uint64_t end = request.first_flip + request.flips;
-    if (end <= next_update_) {
-        runner_.flip(request, coins);
-        return;
-    }
+
     for (std::uint64_t flip = request.first_flip; flip < end;) {
         while (next_update_ <= flip) {
             update();
@@ -69,6 +67,10 @@ void ChainPatch::flip(const FlipRequest& request, Coin* coins) {
         flip += part.flips;
         coins += part.flips * request.rows.size() * patch_width;
     }
+}
+
+bool ChainPatch::is_stateless() const {
+    return by_thresholds_ && next_update_ == no_update && !runner_.has_memory();
 }
 
 std::uint64_t ChainPatch::next_update() const {

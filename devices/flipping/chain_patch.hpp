@@ -28,6 +28,7 @@ public:
     ChainPatch(const Device& device, const PatchPlan& plan, std::span<const float> requested);
 
     void flip(const FlipRequest& request, Coin* coins) override;
+    bool is_stateless() const override;
 
     std::uint64_t saturated_cells() const { return saturated_cells_; }
     double square_drives() const { return square_drives_; }
@@ -39,6 +40,7 @@ private:
     CellPipeline pipeline_;
     ChainRunner runner_;
     std::optional<Trimmer> trimmer_;
+    bool by_thresholds_;
     std::uint64_t next_update_ = no_update;
     std::uint64_t saturated_cells_ = 0;
     double square_drives_ = 0;

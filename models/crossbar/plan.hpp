@@ -10,6 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include <coinsim/core/window.hpp>
+
 namespace coinsim {
 
 /// Arithmetic for one work item.
@@ -40,19 +42,15 @@ struct LayerRanges {
     std::optional<float> adc_range;
 };
 
-/// Writes the vectors of `count` uses, from `first` on, which it cuts out of one item's input.
-using PatchCutter =
-    std::function<void(const float* input, std::size_t first, std::size_t count, float* vectors)>;
-
 /// y[c] = column_scale[c] Σ_r x[r] row_scale[r] weight[r, c] coin / coins_per_synapse + bias[c]
 struct SampledLayer {
-    std::size_t input = 0;   ///< Holds uses × rows for each item, unless there is a cutter.
+    std::size_t input = 0;   ///< For each item: uses × rows, or the image of the window.
     std::size_t output = 0;  ///< Holds uses × columns for each item.
     std::size_t rows = 0;
     std::size_t columns = 0;
-    std::size_t uses = 1;       ///< Vectors for each item: a convolution's positions.
-    bool flip_per_use = false;  ///< Needs fresh coins for every input.
-    PatchCutter cut_patches;
+    std::size_t uses = 1;          ///< Vectors for each item: a convolution's positions.
+    bool flip_per_use = false;     ///< Needs fresh coins for every input.
+    std::optional<Window> window;  ///< Of one group. Its patches are the vectors.
     std::size_t coins_per_synapse = 1;
 
     CoinPlacement placement = CoinPlacement::cells;

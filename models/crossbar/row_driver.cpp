@@ -1,13 +1,37 @@
 #include <algorithm>
 #include <cmath>
 
-#include <coinsim/models/crossbar/arithmetic/activation_kernel.hpp>
 #include <coinsim/models/crossbar/row_driver.hpp>
 
 namespace coinsim {
 
+namespace {
+
+/// Vectors that lie one after another are the patches of a window one pixel wide.
+Window window_of(const SampledLayer& layer) {
+    return layer.window.value_or(
+        Window{.x = {.length = layer.uses, .positions = layer.uses}, .channels = layer.rows});
+}
+
+/// A run of values that lie together is one tap, or a line of taps if the window is not dilated.
+std::vector<VectorPiece> pieces_of(const Window& window) {
+    const std::vector<std::size_t> entries = window.entry_offsets(window.channels);
+    const std::size_t run = window.channels * (window.x.dilation == 1 ? window.x.taps : 1);
+    std::vector<VectorPiece> pieces;
+    for (std::size_t row = 0; row < entries.size(); row += pieces.back().rows) {
+        pieces.push_back({entries[row], std::min(piece_rows, run - row % run)});
+    }
+    return pieces;
+}
+
+}  // namespace
+
 RowDriver::RowDriver(const sc_core::sc_module_name& name, const Clock& clock, const Tiling& tiling)
-    : PipelineStage(name, clock, {1, tiling.layer.uses}), tiling_(tiling) {}
+    : PipelineStage(name, clock, {1, tiling.layer.uses}),
+      tiling_(tiling),
+      window_(window_of(tiling.layer)),
+      vector_starts_(window_.patch_starts(1)),
+      pieces_(pieces_of(window_)) {}
 
 void RowDriver::process(Block& block) {
     const SampledLayer& layer = tiling_.layer;
@@ -17,59 +41,50 @@ void RowDriver::process(Block& block) {
     codes.digits = tiling_.digits();
     codes.digit_bits = tiling_.digit_bits();
     codes.per_sample = input.per_sample;
-    codes.resize(count * layer.uses, layer.rows);
+    codes.resize(count * layer.uses, layer.rows - pieces_.back().rows + piece_rows);
     codes.step = layer.ranges.input_step ? *layer.ranges.input_step : measure_step(input, count);
 
     std::vector<float> gain(codes.stride);
     for (std::size_t row = 0; row < layer.rows; ++row) {
         gain[row] = (layer.row_scale.empty() ? 1 : layer.row_scale[row]) / codes.step;
     }
-    const Quantiser quantiser{gain.data(),  layer.rows,       levels(),
-                              codes.digits, codes.digit_bits, codes.vectors * codes.stride};
-    clipped_.assign(count, 0);
-    const std::size_t run = ceil_div(4096, layer.rows);
+    const Quantiser quantiser{.vector_starts = vector_starts_,
+                              .pieces = pieces_,
+                              .gain = gain.data(),
+                              .levels = levels(),
+                              .digits = codes.digits,
+                              .digit_bits = codes.digit_bits,
+                              .digit_stride = codes.vectors * codes.stride,
+                              .vector_stride = codes.stride};
+    clipped_.resize(count);
     parallel_by_size(count, layer.uses * layer.rows, [&](std::size_t begin, std::size_t end) {
         for (std::size_t item = begin; item < end; ++item) {
-            std::uint32_t clipped = 0;
-            for (std::size_t first = 0; first < layer.uses; first += run) {
-                const std::size_t last = std::min(first + run, layer.uses);
-                const float* values =
-                    vectors_of(input.values + item * input.width, first, last - first);
-                for (std::size_t use = first; use < last; ++use, values += layer.rows) {
-                    clipped +=
-                        quantise(quantiser, values, codes.vector(0, item * layer.uses + use));
-                }
-            }
-            clipped_[item] = clipped;
+            clipped_[item] =
+                quantise(quantiser, padded(input, item), codes.vector(0, item * layer.uses));
         }
     });
 }
 
-/// They last until the thread's next call.
-const float* RowDriver::vectors_of(const float* input, std::size_t first, std::size_t count) const {
-    const SampledLayer& layer = tiling_.layer;
-    if (!layer.cut_patches) {
-        return input + first * layer.rows;
-    }
+/// It lasts until the thread's next call.
+const float* RowDriver::padded(const Tensor& input, std::size_t item) const {
     thread_local Scratch<float> room;
-    float* vectors = room.reserve(count * layer.rows);
-    layer.cut_patches(input, first, count, vectors);
-    return vectors;
+    return window_.pad(input.values + item * input.width, 1, 0.0F, room);
 }
 
 /// During calibration each block gets a step that clips nothing that is measured. The patches of
 /// a convolution overlap, so a share of them is enough.
 float RowDriver::measure_step(const Tensor& input, std::size_t count) {
     const SampledLayer& layer = tiling_.layer;
-    const std::size_t skip = layer.cut_patches && layer.uses > 16 ? 11 : 1;
+    const std::size_t skip = layer.window && layer.uses > 16 ? 11 : 1;
+    const std::vector<std::size_t> entries = window_.entry_offsets(window_.channels);
     std::vector<float> scaled(layer.rows);
     float largest = 1e-20F;
     for (std::size_t item = 0; item < count; ++item) {
+        const float* image = padded(input, item);
         for (std::size_t use = skip / 2; use < layer.uses; use += skip) {
-            const float* values = vectors_of(input.values + item * input.width, use, 1);
             for (std::size_t row = 0; row < layer.rows; ++row) {
-                scaled[row] =
-                    layer.row_scale.empty() ? values[row] : values[row] * layer.row_scale[row];
+                const float value = image[vector_starts_[use] + entries[row]];
+                scaled[row] = layer.row_scale.empty() ? value : value * layer.row_scale[row];
                 largest = std::max(largest, std::abs(scaled[row]));
             }
             range_.observe(scaled);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <coinsim/models/crossbar/arithmetic/activation_kernel.hpp>
 #include <coinsim/models/crossbar/pipeline_stage.hpp>
 #include <coinsim/models/crossbar/range_finder.hpp>
 #include <coinsim/models/crossbar/tiling.hpp>
@@ -25,11 +26,15 @@ public:
 private:
     void process(Block& block) override;
     void retire(const Block& block) override;
-    const float* vectors_of(const float* input, std::size_t first, std::size_t count) const;
+    const float* padded(const Tensor& input, std::size_t item) const;
     float measure_step(const Tensor& input, std::size_t count);
+
     std::int32_t levels() const { return (1 << tiling_.design.input_bits) - 1; }
 
     Tiling tiling_;
+    Window window_;
+    std::vector<std::size_t> vector_starts_;
+    std::vector<VectorPiece> pieces_;
     RangeFinder range_;
     std::vector<std::uint32_t> clipped_;  ///< For each row of the present block's tensor.
     std::uint64_t clipped_total_ = 0;

@@ -27,11 +27,21 @@ SampledLayer group_layer(SampledLayer layer, const Window& window, std::size_t g
     }
     layer.columns = width;
     layer.uses = window.positions();
-    layer.cut_patches = [window, group](const float* image, std::size_t first, std::size_t count,
-                                        float* patches) {
-        window.gather(image, group, first, count, patches);
-    };
+    layer.window = window;
+    layer.window->channels /= window.groups;
+    layer.window->groups = 1;
     return layer;
+}
+
+/// Wires one group's channels out of the image, at no cost.
+DigitalStep::Function picking_group(const Window& window, std::size_t group) {
+    return [channels = window.channels, depth = window.channels / window.groups, group](
+               auto images, std::size_t /*items*/, std::span<float> output) {
+        float* next = output.data();
+        for (std::size_t first = group * depth; first < images[0].size(); first += channels) {
+            next = std::copy_n(&images[0][first], depth, next);
+        }
+    };
 }
 
 /// Wires the groups' channels back into one image, at no cost.
@@ -57,7 +67,13 @@ void append_convolution(NetworkPlan& plan, SampledLayer kernel, const Window& wi
     DigitalStep join{.output = kernel.output,
                      .width = window.positions() * kernel.columns,
                      .apply = joining_groups(kernel.columns / window.groups)};
+    const std::size_t image = kernel.input;
     for (std::size_t group = 0; group < window.groups; ++group) {
+        kernel.input = spare_value++;
+        plan.steps.emplace_back(DigitalStep{.inputs = {image},
+                                            .output = kernel.input,
+                                            .width = window.image_size() / window.groups,
+                                            .apply = picking_group(window, group)});
         kernel.output = join.inputs.emplace_back(spare_value++);
         plan.steps.emplace_back(group_layer(kernel, window, group));
     }

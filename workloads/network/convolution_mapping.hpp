@@ -1,8 +1,8 @@
 // Puts a convolution on crossbars: one for each group, which meets every patch in turn.
 #pragma once
 
+#include <coinsim/core/window.hpp>
 #include <coinsim/models/crossbar/plan.hpp>
-#include <coinsim/workloads/network/graph/window.hpp>
 
 namespace coinsim {
 

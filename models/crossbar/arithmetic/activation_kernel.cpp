@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include <coinsim/core/integers.hpp>
@@ -16,59 +17,126 @@ namespace coinsim::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, 16>;
+using Floats = hn::CappedTag<float, 8>;
 using Words = hn::RebindToSigned<Floats>;
+using Shorts = hn::Repartition<std::int16_t, Words>;
 constexpr std::size_t lanes = hn::MaxLanes(Floats());
+
+/// Adding this leaves the nearest integer in the low bits of a float.
+constexpr float rounding_offset = 0x1.8p23F;
+
+HWY_INLINE hn::Vec<Words> offset_round(hn::Vec<Floats> values, float limit) {
+    const auto bounded =
+        hn::Min(hn::Max(values, hn::Set(Floats(), -limit)), hn::Set(Floats(), limit));
+    return hn::BitCast(Words(), hn::Add(bounded, hn::Set(Floats(), rounding_offset)));
+}
 
 /// The nearest integer within ±limit. Each lane of `clipped` counts those that lay beyond.
 HWY_INLINE hn::Vec<Words> round_within(hn::Vec<Floats> values, float limit,
                                        hn::Vec<Words>& clipped) {
-    const auto bound = hn::Set(Floats(), limit);
     const auto beyond = hn::Gt(hn::Abs(values), hn::Set(Floats(), limit + 0.5F));
     clipped = hn::Sub(clipped, hn::BitCast(Words(), hn::VecFromMask(Floats(), beyond)));
-    // Adding 1.5 × 2^23 leaves the rounded integer in the low bits.
-    const auto shift = hn::Set(Floats(), 0x1.8p23F);
-    const auto bounded = hn::Min(hn::Max(values, hn::Neg(bound)), bound);
-    return hn::Sub(hn::BitCast(Words(), hn::Add(bounded, shift)), hn::BitCast(Words(), shift));
+    return hn::Sub(offset_round(values, limit),
+                   hn::BitCast(Words(), hn::Set(Floats(), rounding_offset)));
 }
 
-HWY_INLINE void store_digits(const Quantiser& quantiser, hn::Vec<Words> code, std::int16_t* codes) {
-    const hn::Rebind<std::int16_t, Words> shorts;
-    if (quantiser.digits == 1) {
-        hn::StoreU(hn::DemoteTo(shorts, code), shorts, codes);
-        return;
+HWY_INLINE hn::Vec<Shorts> low_halves(hn::Vec<Words> first, hn::Vec<Words> second) {
+    return hn::ConcatEven(Shorts(), hn::BitCast(Shorts(), second), hn::BitCast(Shorts(), first));
+}
+
+HWY_INLINE hn::Vec<Words> digit_of(hn::Vec<Words> code, int shift, int bits) {
+    const auto digit =
+        hn::And(hn::ShiftRightSame(hn::Abs(code), shift), hn::Set(Words(), (1 << bits) - 1));
+    return hn::IfThenElse(hn::Lt(code, hn::Zero(Words())), hn::Neg(digit), digit);
+}
+
+/// The nearest integers, saturating. AVX2 does it in half the steps that Highway 1.0 needs.
+HWY_INLINE hn::Vec<Shorts> nearest_shorts(hn::Vec<Floats> low, hn::Vec<Floats> high) {
+    constexpr float limit = 32767;
+#if HWY_TARGET == HWY_AVX2
+    const auto nearest = [](hn::Vec<Floats> values) HWY_ATTR {
+        return _mm256_cvtps_epi32(hn::Min(values, hn::Set(Floats(), limit)).raw);
+    };
+    return {_mm256_permute4x64_epi64(_mm256_packs_epi32(nearest(low), nearest(high)), 0xD8)};
+#else
+    return low_halves(offset_round(low, limit), offset_round(high, limit));
+#endif
+}
+
+/// A single digit is clipped in 16 bits, where a vector holds twice as many. Returns −1 for each
+/// value that was not clipped, and else 0.
+HWY_INLINE hn::Vec<Shorts> store_digit(hn::Vec<Floats> low, hn::Vec<Floats> high,
+                                       std::int32_t levels, std::int16_t* codes) {
+    const auto top = hn::Set(Shorts(), static_cast<std::int16_t>(levels));
+    const auto code = nearest_shorts(low, high);
+    const auto kept = hn::Min(hn::Max(code, hn::Neg(top)), top);
+    hn::StoreU(kept, Shorts(), codes);
+    return hn::VecFromMask(Shorts(), hn::Eq(code, kept));
+}
+
+HWY_INLINE hn::Vec<Shorts> store_digits(hn::Vec<Floats> low, hn::Vec<Floats> high,
+                                        const Quantiser& quantiser, std::int16_t* codes) {
+    const auto limit = static_cast<float>(quantiser.levels);
+    auto first_kept = hn::Set(Words(), -1);
+    auto second_kept = first_kept;
+    const auto first = round_within(low, limit, first_kept);
+    const auto second = round_within(high, limit, second_kept);
+    const int bits = quantiser.digit_bits;
+    for (int digit = 0; digit < static_cast<int>(quantiser.digits); ++digit) {
+        hn::StoreU(
+            low_halves(digit_of(first, digit * bits, bits), digit_of(second, digit * bits, bits)),
+            Shorts(), codes + digit * quantiser.digit_stride);
     }
-    const auto negative = hn::Lt(code, hn::Zero(Words()));
-    auto rest = hn::Abs(code);
-    for (std::size_t i = 0; i < quantiser.digits; ++i, codes += quantiser.digit_stride) {
-        const auto digit = hn::And(rest, hn::Set(Words(), (1 << quantiser.digit_bits) - 1));
-        hn::StoreU(hn::DemoteTo(shorts, hn::IfThenElse(negative, hn::Neg(digit), digit)), shorts,
-                   codes);
-        rest = hn::ShiftRightSame(rest, quantiser.digit_bits);
+    return low_halves(first_kept, second_kept);
+}
+
+/// What spills past a short piece is overwritten by the next.
+template <bool OneDigit, bool WholePieces>
+HWY_NOINLINE std::uint32_t quantise_vectors(const Quantiser quantiser, const float* values,
+                                            std::int16_t* codes) {
+    const auto steps =
+        static_cast<std::int16_t>(quantiser.pieces.size() * piece_rows / (2 * lanes));
+    auto total = hn::Zero(Words());
+    auto spare = total;
+    for (const std::size_t start : quantiser.vector_starts) {
+        auto clipped = hn::Set(Shorts(), steps);
+        std::size_t first_row = 0;
+        for (const VectorPiece& piece : quantiser.pieces) {
+            const float* from = values + start + piece.start;
+            std::array<float, piece_rows> filled_up;
+            if (!WholePieces && piece.rows < piece_rows) {
+                filled_up = {};
+                std::copy_n(from, piece.rows, filled_up.begin());
+                from = filled_up.data();
+            }
+            const auto scaled = [&](std::size_t i) HWY_ATTR {
+                return hn::Mul(hn::LoadU(Floats(), from + i),
+                               hn::LoadU(Floats(), quantiser.gain + first_row + i));
+            };
+            for (std::size_t i = 0; i < piece_rows; i += 2 * lanes) {
+                std::int16_t* to = codes + first_row + i;
+                clipped = hn::Add(
+                    clipped, OneDigit
+                                 ? store_digit(scaled(i), scaled(i + lanes), quantiser.levels, to)
+                                 : store_digits(scaled(i), scaled(i + lanes), quantiser, to));
+            }
+            first_row += WholePieces ? piece_rows : piece.rows;
+        }
+        total = hn::ReorderWidenMulAccumulate(Words(), clipped, hn::Set(Shorts(), 1), total, spare);
+        codes += quantiser.vector_stride;
     }
+    return hn::GetLane(hn::SumOfLanes(Words(), hn::RearrangeToOddPlusEven(total, spare)));
 }
 
 }  // namespace
 
-std::uint32_t quantise(const Quantiser& shared, const float* values, std::int16_t* codes) {
-    const Quantiser quantiser = shared;  // A copy cannot alias the stores.
-    const auto limit = static_cast<float>(quantiser.levels);
-    auto clipped = hn::Zero(Words());
-    std::size_t row = 0;
-    for (; row + lanes <= quantiser.rows; row += lanes) {
-        const auto scaled =
-            hn::Mul(hn::LoadU(Floats(), values + row), hn::LoadU(Floats(), quantiser.gain + row));
-        store_digits(quantiser, round_within(scaled, limit, clipped), codes + row);
+std::uint32_t quantise(const Quantiser& quantiser, const float* values, std::int16_t* codes) {
+    if (quantiser.digits > 1) {
+        return quantise_vectors<false, false>(quantiser, values, codes);
     }
-    for (; row < round_up(quantiser.rows, 16); row += lanes) {
-        HWY_ALIGN float last[lanes] = {};
-        for (std::size_t i = row; i < quantiser.rows; ++i) {
-            last[i - row] = values[i] * quantiser.gain[i];
-        }
-        store_digits(quantiser, round_within(hn::Load(Floats(), last), limit, clipped),
-                     codes + row);
-    }
-    return hn::GetLane(hn::SumOfLanes(Words(), clipped));
+    return quantiser.pieces.back().rows == piece_rows
+               ? quantise_vectors<true, true>(quantiser, values, codes)
+               : quantise_vectors<true, false>(quantiser, values, codes);
 }
 
 void activate(const Neurons& shared, const float* sums, std::size_t vectors, float* output) {

@@ -4,20 +4,32 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace coinsim {
 
-struct Quantiser {
-    const float* gain;  ///< For each row, padded to a multiple of 16.
+inline constexpr std::size_t piece_rows = 16;
+
+/// Up to `piece_rows` consecutive rows of a vector, whose values lie together.
+struct VectorPiece {
+    std::size_t start;  ///< From the start of the vector.
+
     std::size_t rows;
-    std::int32_t levels;  ///< The largest magnitude.
+};
+
+struct Quantiser {
+    std::span<const std::size_t> vector_starts;
+    std::span<const VectorPiece> pieces;  ///< If the last is whole, all are.
+    const float* gain;                    ///< For each row, and as long as `vector_stride`.
+    std::int32_t levels;                  ///< The largest magnitude.
     std::size_t digits;
     int digit_bits;
     std::size_t digit_stride;
+    std::size_t vector_stride;  ///< Has room for a whole last piece.
 };
 
-/// Rounds value × gain to the nearest integer, and writes its signed digits, padded with zeros to
-/// a multiple of 16. Returns how many values were clipped.
+/// Rounds value × gain to the nearest integer, and writes its signed digits. Returns how many
+/// values were clipped.
 std::uint32_t quantise(const Quantiser& quantiser, const float* values, std::int16_t* codes);
 
 struct Neurons {

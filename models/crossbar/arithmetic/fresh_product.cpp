@@ -25,8 +25,16 @@ void FreshProduct::multiply(CoinField& field, Block& block) {
 
     block.sums.resize(bands_.size() * tiling_.parts(), block.items() * tiling_.layer.uses,
                       tiling_.layer.columns);
-    parallel_for(patches.size(), [&](std::size_t index) {
-        multiply_patch(*patches[index], index % bands_.size(), block);
+    // Where it may, a thread keeps to some inputs, whose codes and sums then stay in its cache.
+    const bool any_order = std::ranges::all_of(patches, &CoinPatch::is_stateless);
+    const std::size_t shares = any_order ? std::min(block.inputs, thread_count()) : 1;
+    parallel_for(shares * patches.size(), [&](std::size_t task) {
+        const std::size_t share = task / patches.size();
+        const std::size_t index = task % patches.size();
+        for (std::size_t input = share * block.inputs / shares;
+             input < (share + 1) * block.inputs / shares; ++input) {
+            multiply_input(*patches[index], index % bands_.size(), block, input);
+        }
     });
     block.sums.parts = tiling_.parts();
     add_bands(block.sums);
@@ -56,20 +64,18 @@ void FreshProduct::list_driven_rows(const RowCodes& codes, std::size_t source) {
     }
 }
 
-void FreshProduct::multiply_patch(CoinPatch& patch, std::size_t band, const Block& block) const {
+void FreshProduct::multiply_input(CoinPatch& patch, std::size_t band, const Block& block,
+                                  std::size_t input) const {
     const std::size_t uses = tiling_.layer.uses;
-    for (std::size_t input = 0; input < block.inputs; ++input) {
-        const std::size_t first = input * block.samples * uses;
-        const std::size_t live = block.live_samples(input) * uses;
-        if (!block.codes.per_sample && uses == 1) {
-            multiply_run(patch, band, block, {input, first, live});
-            continue;
-        }
-        for (std::size_t vector = first; vector < first + live; ++vector) {
-            const std::size_t source =
-                block.codes.per_sample ? vector : input * uses + vector % uses;
-            multiply_run(patch, band, block, {source, vector, 1});
-        }
+    const std::size_t first = input * block.samples * uses;
+    const std::size_t live = block.live_samples(input) * uses;
+    if (!block.codes.per_sample && uses == 1) {
+        multiply_run(patch, band, block, {input, first, live});
+        return;
+    }
+    for (std::size_t vector = first; vector < first + live; ++vector) {
+        const std::size_t source = block.codes.per_sample ? vector : input * uses + vector % uses;
+        multiply_run(patch, band, block, {source, vector, 1});
     }
 }
 
@@ -96,6 +102,13 @@ void FreshProduct::multiply_run(CoinPatch& patch, std::size_t band, const Block&
     for (std::size_t done = 0; done < run.vectors; done += masked_sum_flips) {
         const std::size_t vector = run.first_vector + done;
         job.flips = std::min(masked_sum_flips, run.vectors - done);
+        // A strip's sums lie far apart, so they are fetched while the coins are drawn.
+        for (std::size_t flip = 0; flip < job.flips; ++flip) {
+            __builtin_prefetch(
+                block.sums.vector(band * block.codes.digits * segments, vector + flip) +
+                    region.first_column,
+                1);
+        }
         if (!rows.empty()) {
             patch.flip({rows, block.first_slot * tiling_.layer.uses + vector, job.flips}, coins);
         }

@@ -29,7 +29,8 @@ private:
     };
 
     void list_driven_rows(const RowCodes& codes, std::size_t source);
-    void multiply_patch(CoinPatch& patch, std::size_t band, const Block& block) const;
+    void multiply_input(CoinPatch& patch, std::size_t band, const Block& block,
+                        std::size_t input) const;
     void multiply_run(CoinPatch& patch, std::size_t band, const Block& block, const Run& run) const;
     void add_bands(const ColumnSums& sums) const;
 

@@ -7,6 +7,7 @@
 #include <coinsim/models/crossbar/arithmetic/held_product.hpp>
 #include <coinsim/models/crossbar/arithmetic/integer_product_kernel.hpp>
 #include <coinsim/models/crossbar/arithmetic/subset_sum_kernel.hpp>
+#include <coinsim/models/crossbar/arithmetic/ternary_product_kernel.hpp>
 
 namespace coinsim {
 namespace {
@@ -32,13 +33,19 @@ std::size_t fullest_column(const std::int8_t* strip, std::size_t rows) {
 
 }  // namespace
 
-void HeldProduct::sample(CoinField& field, const Block& block) {
-    // Tables pay once enough columns read each of them, and enough vectors fill their lanes.
+/// Tables pay once enough columns read each of them, and enough vectors fill their lanes.
+HeldProduct::Kernel HeldProduct::kernel_for(const Block& block) const {
     const SampledLayer& layer = tiling_.layer;
+    if (layer.weight_bits > 1 || layer.coins_per_synapse > 1) {
+        return Kernel::integers;
+    }
     const std::size_t columns = layer.columns * (block.codes.per_sample ? 1 : block.samples);
     const std::size_t vectors = layer.uses * (block.fresh_coins ? 1 : block.inputs);
-    by_tables_ =
-        layer.weight_bits == 1 && layer.coins_per_synapse == 1 && columns >= 40 && vectors >= 10;
+    return columns >= 128 && vectors >= 20 ? Kernel::tables : Kernel::ternary;
+}
+
+void HeldProduct::sample(CoinField& field, const Block& block) {
+    kernel_ = kernel_for(block);
     matrices_ = block.slots();
     std::int8_t* matrices = sampled_.reserve(matrices_ * weights_.values.size());
     const auto patches = field.patches();
@@ -46,7 +53,7 @@ void HeldProduct::sample(CoinField& field, const Block& block) {
         sample_patch(*patches[index], block.first_slot, matrices);
     });
     pack(matrices);
-    if (by_tables_) {
+    if (kernel_ == Kernel::tables) {
         std::vector<std::size_t> fullest(matrices_ * weights_.strips);
         parallel_by_size(
             fullest.size(), weights_.rows * patch_width, [&](std::size_t begin, std::size_t end) {
@@ -86,9 +93,12 @@ void HeldProduct::sample_patch(CoinPatch& patch, std::uint64_t first_flip,
 void HeldProduct::pack(const std::int8_t* matrices) {
     const std::size_t strips = weights_.strips;
     const std::size_t replicas = tiling_.layer.coins_per_synapse;
-    const std::size_t count = matrices_ + (by_tables_ && weights_.any_negative ? 1 : 0);
-    packed_size_ = by_tables_ ? subset_index_size(tiling_.segment_rows(), strips)
-                              : row_pair_size(tiling_.segment_rows(), strips);
+    const std::size_t count =
+        matrices_ + (kernel_ == Kernel::tables && weights_.any_negative ? 1 : 0);
+    const auto size_of = kernel_ == Kernel::tables    ? subset_index_size
+                         : kernel_ == Kernel::ternary ? row_quad_size
+                                                      : row_pair_size;
+    packed_size_ = size_of(tiling_.segment_rows(), strips);
     packed_ = packed_storage_.reserve(packed_offset(count, 0));
     parallel_by_size(
         count * strips, weights_.rows * patch_width, [&](std::size_t begin, std::size_t end) {
@@ -102,8 +112,10 @@ void HeldProduct::pack(const std::int8_t* matrices) {
                                            : nullptr,
                         rows_of(segment), task % strips, strips};
                     std::int16_t* packed = packed_ + packed_offset(matrix, segment);
-                    if (by_tables_) {
+                    if (kernel_ == Kernel::tables) {
                         pack_subset_indices(strip, &weights_.values[offset], packed);
+                    } else if (kernel_ == Kernel::ternary) {
+                        pack_row_quads(strip, packed);
                     } else {
                         pack_row_pairs(strip, replicas, packed);
                     }
@@ -129,26 +141,23 @@ void HeldProduct::multiply(Block& block) const {
     });
 }
 
+/// Tasks follow the order of the items, as the other stages do. Each thread then finds most of its
+/// codes in its own cache.
 std::vector<HeldProduct::Task> HeldProduct::cut_into_tasks(const Block& block) const {
     constexpr std::size_t most_shared_samples = 8;
-    std::vector<Task> tasks;
-    const auto add_tasks = [&](std::size_t first_input, std::size_t vectors, std::size_t samples) {
-        const std::size_t together = block.codes.per_sample ? 1 : most_shared_samples;
-        for (std::size_t vector = 0; vector < vectors; vector += batch_vectors) {
-            for (std::size_t sample = 0; sample < samples; sample += together) {
-                tasks.push_back({first_input, vector, std::min(batch_vectors, vectors - vector),
-                                 sample, std::min(together, samples - sample)});
-            }
-        }
-    };
+    const std::size_t samples = fixed_ ? 1 : block.samples;
+    const std::size_t together = block.codes.per_sample ? 1 : most_shared_samples;
     const std::size_t uses = tiling_.layer.uses;
-    if (fixed_) {
-        add_tasks(0, block.items() * uses, 1);
-    } else if (!block.fresh_coins) {
-        add_tasks(0, block.inputs * uses, block.samples);
-    } else {
-        for (std::size_t input = 0; input < block.inputs; ++input) {
-            add_tasks(input, uses, block.samples);
+    const std::size_t all_vectors = (fixed_ ? block.items() : block.inputs) * uses;
+    const std::size_t run = block.fresh_coins && !fixed_ ? uses : round_up(uses, batch_vectors);
+    std::vector<Task> tasks;
+    for (std::size_t first = 0; first < all_vectors; first += run) {
+        const std::size_t end = std::min(all_vectors, first + run);
+        for (std::size_t sample = 0; sample < samples; sample += together) {
+            for (std::size_t vector = first; vector < end; vector += batch_vectors) {
+                tasks.push_back({vector, std::min(batch_vectors, end - vector), sample,
+                                 std::min(together, samples - sample)});
+            }
         }
     }
     return tasks;
@@ -158,28 +167,38 @@ void HeldProduct::run(const Block& block, const Task& task, std::size_t digit,
                       std::size_t segment) const {
     const std::size_t uses = tiling_.layer.uses;
     const std::size_t samples = fixed_ ? 1 : block.samples;
+    std::size_t input = task.first_vector / uses;
     const std::size_t matrix =
-        (block.fresh_coins ? task.first_input * samples : 0) + task.first_sample;
-    VectorBatch batch{.vectors = task.vectors,
-                      .rows = rows_of(segment),
-                      .strips = weights_.strips,
-                      .matrices = task.samples,
-                      .packed = packed_ + packed_offset(matrix, segment),
-                      .packed_stride = packed_offset(1, 0),
-                      .sums_stride = uses * block.sums.stride};
-    for (std::size_t i = 0; i < task.vectors; ++i) {
-        const std::size_t input = task.first_input + (task.first_vector + i) / uses;
-        const std::size_t use = (task.first_vector + i) % uses;
+        (block.fresh_coins && !fixed_ ? input * samples : 0) + task.first_sample;
+    const std::size_t first_row = segment * tiling_.segment_rows();
+    const std::size_t part = digit * tiling_.segments() + segment;
+    VectorBatch batch;  // Zeroing its lists would take as long as filling them.
+    batch.vectors = task.vectors;
+    batch.rows = rows_of(segment);
+    batch.strips = weights_.strips;
+    batch.matrices = task.samples;
+    batch.packed = packed_ + packed_offset(matrix, segment);
+    batch.packed_stride = packed_offset(1, 0);
+    batch.sums_stride = uses * block.sums.stride;
+    std::size_t use = task.first_vector % uses;
+    for (std::size_t i = 0; i < task.vectors; ++input, use = 0) {
         const std::size_t item = input * samples + task.first_sample;
-        batch.inputs[i] =
-            block.codes.vector(digit, (block.codes.per_sample ? item : input) * uses + use) +
-            segment * tiling_.segment_rows();
-        batch.sums[i] = block.sums.vector(digit * tiling_.segments() + segment, item * uses + use);
+        const std::int16_t* codes =
+            block.codes.vector(digit, (block.codes.per_sample ? item : input) * uses + use);
+        float* sums = block.sums.vector(part, item * uses + use);
+        for (const std::size_t end = std::min(task.vectors, i + uses - use); i < end; ++i) {
+            batch.inputs[i] = codes + first_row;
+            batch.sums[i] = sums;
+            codes += block.codes.stride;
+            sums += block.sums.stride;
+        }
     }
-    if (by_tables_) {
+    if (kernel_ == Kernel::tables) {
         subset_sums(batch,
                     {weights_.any_negative ? packed_ + packed_offset(matrices_, segment) : nullptr,
                      fullest_column_});
+    } else if (kernel_ == Kernel::ternary) {
+        ternary_product(batch);
     } else {
         integer_product(batch);
     }

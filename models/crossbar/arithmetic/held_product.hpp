@@ -28,15 +28,17 @@ public:
     std::size_t bytes_per_matrix() const { return 3 * weights_.values.size(); }
 
 private:
+    enum class Kernel { integers, ternary, tables };
+
     /// The vectors of some inputs, which meet the matrices of some samples.
     struct Task {
-        std::size_t first_input;
-        std::size_t first_vector;  ///< Counts the uses of each input from `first_input` on.
+        std::size_t first_vector;  ///< Counts the uses of each input.
         std::size_t vectors;
         std::size_t first_sample;
         std::size_t samples;
     };
 
+    Kernel kernel_for(const Block& block) const;
     void sample_patch(CoinPatch& patch, std::uint64_t first_flip, std::int8_t* matrices) const;
     void pack(const std::int8_t* matrices);
     std::vector<Task> cut_into_tasks(const Block& block) const;
@@ -49,7 +51,7 @@ private:
     Tiling tiling_;
     const CellWeights& weights_;
     bool fixed_ = false;
-    bool by_tables_ = false;
+    Kernel kernel_ = Kernel::integers;
     std::size_t matrices_ = 0;
     std::size_t fullest_column_ = 0;
     Scratch<std::int8_t> sampled_;

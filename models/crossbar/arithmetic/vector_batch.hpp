@@ -19,8 +19,8 @@ struct VectorBatch {
     std::size_t packed_stride = 0;  ///< From one matrix to the next.
     std::size_t sums_stride = 0;    ///< Likewise.
     /// Values lie within ±255. Up to 64 more past the last row are read, to no effect.
-    std::array<const std::int16_t*, batch_vectors> inputs{};
-    std::array<float*, batch_vectors> sums{};
+    std::array<const std::int16_t*, batch_vectors> inputs;
+    std::array<float*, batch_vectors> sums;
 };
 
 /// 16 columns of a matrix, to be packed.

@@ -93,10 +93,10 @@ std::size_t pick(std::size_t low, std::size_t high) {
 }
 
 SampledLayer arbitrary_layer(const CrossbarDesign& design) {
-    const std::size_t rows = pick(1, 220);
-    SampledLayer layer = test::layer_of(
-        rows,
-        test::random_values(rows * pick(1, 50), -static_cast<float>(pick(0, 1)), 1, pick(0, 99)));
+    const std::size_t rows = pick(1, *rc::gen::element(220, 220, 600));
+    SampledLayer layer =
+        test::layer_of(rows, test::random_values(rows * pick(1, rows < 100 ? 150 : 50),
+                                                 -static_cast<float>(pick(0, 1)), 1, pick(0, 99)));
     layer.uses = *rc::gen::element(1, 1, 1, 3, 11);
     layer.flip_per_use = design.inputs_per_flip == 1 && pick(0, 1) == 1;
     const std::size_t kind = design.input_bits <= 8 ? pick(0, 5) : 0;
@@ -146,7 +146,7 @@ TEST(CrossbarSums, DoNotOverflowWhenEveryCellAndInputIsFull) {
         for (const std::size_t group : {1, 4, 33}) {
             test::Chip chip;
             chip.design.inputs_per_flip = group;
-            chip.add(test::layer_of(1100, std::vector(1100 * 41, weight)));
+            chip.add(test::layer_of(1100, std::vector(1100 * 130, weight)));
             chip.inputs.assign(33 * 1100, 255);
             EXPECT_THAT(outputs_of(chip), testing::Each(testing::Each(weight * 255 * 1100)));
         }

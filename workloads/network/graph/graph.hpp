@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include <coinsim/workloads/network/graph/window.hpp>
+#include <coinsim/core/window.hpp>
 
 namespace coinsim {
 

@@ -18,20 +18,20 @@ constexpr int most_clipping_steps = 10;
 std::vector<float> row_power_of(const Node& node, std::span<const float> inputs,
                                 std::size_t items) {
     const std::size_t rows = node.affine->rows;
-    const std::size_t groups = node.window ? node.window->groups : 1;
-    const std::size_t uses = items * (node.window ? node.window->positions() : 1);
-    const std::size_t stride = uses / 4096 | 1;
-    const auto count = static_cast<float>(ceil_div(uses, stride) * groups);
+    const Window window = node.window.value_or(Window{.channels = rows});
+    const std::size_t depth = window.channels / window.groups;
+    Scratch<float> room;
+    const float* padded = window.pad(inputs.data(), items, 0.0F, room);
+    const std::vector<std::size_t> starts = window.patch_starts(items);
+    const std::vector<std::size_t> entries = window.entry_offsets(depth);
+    const std::size_t stride = starts.size() / 4096 | 1;
+    const auto count = static_cast<float>(ceil_div(starts.size(), stride) * window.groups);
     std::vector<float> power(rows);
-    std::vector<float> patch(rows);
-    for (std::size_t use = 0; use < uses; use += stride) {
-        for (std::size_t group = 0; group < groups; ++group) {
-            if (node.window) {
-                node.window->gather(inputs.data(), group, use, 1, patch.data());
-            }
-            const float* x = node.window ? patch.data() : &inputs[use * rows];
+    for (std::size_t use = 0; use < starts.size(); use += stride) {
+        for (std::size_t group = 0; group < window.groups; ++group) {
+            const float* x = padded + starts[use] + group * depth;
             for (std::size_t row = 0; row < rows; ++row) {
-                power[row] += x[row] * x[row] / count;
+                power[row] += x[entries[row]] * x[entries[row]] / count;
             }
         }
     }

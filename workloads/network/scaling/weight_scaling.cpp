@@ -4,6 +4,8 @@
 #include <cmath>
 #include <memory>
 
+#include <Eigen/Core>
+
 #include <coinsim/core/parallel.hpp>
 #include <coinsim/core/random_stream.hpp>
 #include <coinsim/workloads/network/scaling/scaled_layer.hpp>
@@ -39,21 +41,26 @@ std::size_t calibration_items(const Graph& graph, std::size_t available) {
 }
 
 struct ColumnMeans {
-    std::vector<double> output;
-    std::vector<double> active;  ///< The share of sums above the floor.
+    Eigen::ArrayXd output;
+    Eigen::ArrayXd active;  ///< The share of sums above the floor.
 };
 
 /// Of max(sum + bias, floor).
 ColumnMeans column_means(const Values& sums, const Values& bias, float floor) {
-    const std::size_t columns = bias.size();
-    const double share = static_cast<double>(columns) / sums.size();
-    ColumnMeans means{std::vector<double>(columns), std::vector<double>(columns)};
-    for (std::size_t first = 0; first < sums.size(); first += columns) {
-        for (std::size_t column = 0; column < columns; ++column) {
-            const float sum = sums[first + column] + bias[column];
-            means.output[column] += share * std::max(sum, floor);
-            means.active[column] += share * static_cast<float>(sum > floor);
+    constexpr Eigen::Index lines_in_float = 256;
+    const auto columns = std::ssize(bias);
+    const Eigen::Map<const Eigen::ArrayXXf> lines(sums.data(), columns, std::ssize(sums) / columns);
+    const Eigen::Map<const Eigen::ArrayXf> shift(bias.data(), columns);
+    ColumnMeans means{Eigen::ArrayXd::Zero(columns), Eigen::ArrayXd::Zero(columns)};
+    for (Eigen::Index first = 0; first < lines.cols(); first += lines_in_float) {
+        Eigen::ArrayXf output = Eigen::ArrayXf::Zero(columns);
+        Eigen::ArrayXf active = output;
+        for (auto line = first; line < std::min(lines.cols(), first + lines_in_float); ++line) {
+            output += (lines.col(line) + shift).max(floor);
+            active += (lines.col(line) + shift > floor).cast<float>();
         }
+        means.output += output.cast<double>() / lines.cols();
+        means.active += active.cast<double>() / lines.cols();
     }
     return means;
 }
@@ -63,7 +70,7 @@ ColumnMeans column_means(const Values& sums, const Values& bias, float floor) {
 Values match_means(const Node& node, const Values& exact, Values& sums) {
     const float floor = node.relu ? 0 : -INFINITY;
     Values bias = node.affine->bias;
-    const std::vector<double> wanted = column_means(exact, Values(bias.size()), floor).output;
+    const Eigen::ArrayXd wanted = column_means(exact, Values(bias.size()), floor).output;
     for (int step = 0; step < (node.relu ? 5 : 1); ++step) {
         const ColumnMeans means = column_means(sums, bias, floor);
         for (std::size_t column = 0; column < bias.size(); ++column) {
@@ -98,12 +105,17 @@ Values sums_of_held_kernels(const Node& node, const ScaledLayer& layer, const Va
                             std::size_t items, const RandomStream& stream) {
     Values sums = layer.mean(inputs, 2 * items);
     const std::size_t size = inputs.size() / (2 * items);
-    parallel_for(2 * items, [&](std::size_t item) {
+    parallel_for(items, [&](std::size_t item) {
         Values noise(node.affine->weights.size());
-        stream.gaussians(item % items, 0, noise);
-        const Values stray = layer.deviation({&inputs[item * size], size}, 1, noise);
-        for (std::size_t i = 0; i < stray.size(); ++i) {
-            sums[item * stray.size() + i] += item < items ? stray[i] : -stray[i];
+        stream.gaussians(item, 0, noise);
+        Values twins(&inputs[item * size], &inputs[item * size] + size);
+        const float* twin = &inputs[(items + item) * size];
+        twins.insert(twins.end(), twin, twin + size);
+        const Values stray = layer.deviation(twins, 2, noise);
+        const std::size_t width = stray.size() / 2;
+        for (std::size_t i = 0; i < width; ++i) {
+            sums[item * width + i] += stray[i];
+            sums[(items + item) * width + i] -= stray[width + i];
         }
     });
     return sums;

@@ -42,10 +42,6 @@ struct Window {
     /// For each tap, of its first `depth` channels.
     std::vector<std::size_t> entry_offsets(std::size_t depth) const;
 
-    /// Copies out what one group sees at `count` positions, which run on from image to image.
-    void gather(const float* images, std::size_t group, std::size_t first, std::size_t count,
-                float* patches) const;
-
     /// The images with `fill` around them. They are copied to `room` only if there is padding.
     template <class T>
     const T* pad(const T* images, std::size_t items, T fill, Scratch<T>& room) const {
