@@ -36,7 +36,7 @@ RC_GTEST_PROP(BatchProducts, EqualDenseProducts, (std::uint8_t seed)) {
         BatchProducts products;
         products.find_zeros(x);
         Matrix result = slope;
-        products.forward(x, weights, result);
+        products.forward({{x, weights, result}});
         all_equal &= is_product(result, x.view(), weights.view());
         result.resize(x.columns - first, weights.columns);
         products.weight_gradient(x, slope, first, result);

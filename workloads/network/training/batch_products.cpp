@@ -22,7 +22,10 @@ std::size_t columns_per_task(std::size_t columns) {
 void BatchProducts::find_zeros(const Matrix& x) {
     by_row_.assign(ceil_div(x.columns, NonZeroBits::per_word) * x.rows, 0);
     by_column_.assign(ceil_div(x.rows, NonZeroBits::per_word) * x.columns, 0);
-    mark_non_zeros(x.view(), {by_row_.data(), x.rows}, {by_column_.data(), x.columns});
+    parallel_runs(x.rows, NonZeroBits::per_word, [&](std::size_t first, std::size_t end) {
+        mark_non_zeros(x.view().row_range(first, end - first), {&by_row_[first], x.rows},
+                       {&by_column_[first / NonZeroBits::per_word * x.columns], x.columns});
+    });
     std::size_t non_zeros = 0;
     for (const std::uint32_t word : by_row_) {
         non_zeros += std::popcount(word);
@@ -44,14 +47,25 @@ void BatchProducts::multiply(const MatrixView& a, NonZeroBits bits, const Matrix
     }
 }
 
-void BatchProducts::forward(const Matrix& x, const Matrix& weights, Matrix& product) {
-    product.resize(x.rows, weights.columns);
-    parallel_runs(weights.columns, columns_per_task(weights.columns),
-                  [&](std::size_t first, std::size_t end) {
-                      multiply(x.view(), {by_row_.data(), x.rows},
-                               weights.view().column_range(first, end - first),
-                               std::span(product.values).subspan(first), product.columns);
-                  });
+void BatchProducts::forward(std::initializer_list<Factors> products) {
+    const std::size_t rows = products.begin()->x.rows;
+    const std::size_t columns = products.begin()->weights.columns;
+    const std::size_t width = columns_per_task(columns);
+    const std::size_t panels = ceil_div(columns, width);
+    // An odd number of tasks would leave one of two threads idle.
+    const std::size_t halves = products.size() * panels % 2 + 1;
+    for (const Factors& factors : products) {
+        factors.product.resize(rows, columns);
+    }
+    parallel_for(products.size() * panels * halves, [&](std::size_t task) {
+        const auto& [x, weights, product] = products.begin()[task / halves / panels];
+        const std::size_t first = task / halves % panels * width;
+        const std::size_t top = task % halves * rows / halves;
+        const std::size_t bottom = (task % halves + 1) * rows / halves;
+        multiply(x.view().row_range(top, bottom - top), {&by_row_[top], rows},
+                 weights.view().column_range(first, std::min(width, columns - first)),
+                 std::span(product.values).subspan(top * columns + first), columns);
+    });
 }
 
 void BatchProducts::weight_gradient(const Matrix& x, const Matrix& slope, std::size_t first_row,

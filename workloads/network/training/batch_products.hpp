@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <vector>
 
 #include <coinsim/workloads/network/training/matrix.hpp>
@@ -14,8 +15,14 @@ class BatchProducts {
 public:
     void find_zeros(const Matrix& x);
 
-    /// product = x·weights, on all threads.
-    void forward(const Matrix& x, const Matrix& weights, Matrix& product);
+    struct Factors {
+        const Matrix& x;
+        const Matrix& weights;
+        Matrix& product;
+    };
+
+    /// Each product = x·weights, on all threads. They have one shape.
+    void forward(std::initializer_list<Factors> products);
     /// The rows of xᵀ·slope from `first_row` on, as many as `gradient` has, on this thread.
     void weight_gradient(const Matrix& x, const Matrix& slope, std::size_t first_row,
                          Matrix& gradient);

@@ -19,10 +19,12 @@ public:
 
     void forward(const Matrix& x, const TrainingStep& step, Matrix& sums) override {
         squares_.resize(x.rows, x.columns);
-        elements(squares_) = elements(x).square();
+        parallel_by_size(x.rows, x.columns, [&](std::size_t first, std::size_t end) {
+            elements(squares_).middleRows(first, end - first) =
+                elements(x).middleRows(first, end - first).square();
+        });
         products_.find_zeros(x);
-        products_.forward(x, mean(), sums);
-        products_.forward(squares_, variance_, sum_variance_);
+        products_.forward({{x, mean(), sums}, {squares_, variance_, sum_variance_}});
         leverage_.resize(sums.rows, sums.columns);
         parallel_runs(sums.rows, 25, [&](std::size_t first, std::size_t end) {
             add_noise(step.noise, first, end - first, sums);

@@ -49,7 +49,9 @@ float DenseLearner::logit_scale() const {
 void DenseLearner::centre_sums(Workspace& work) const {
     const RowElements mean = column_sums(work.output) / work.output.rows;
     elements(work.output).rowwise() -= mean;
-    work.centre.resize(1, work.output.columns);
+    if (measured_inputs_ == 0) {
+        work.centre = Matrix(1, work.output.columns);
+    }
     const float share =
         static_cast<float>(work.output.rows) / (measured_inputs_ + work.output.rows);
     elements(work.centre) += share * (mean - elements(work.centre));

@@ -21,7 +21,7 @@ Matrix DenseNetwork::logits(Matrix inputs) const {
     Matrix outputs;
     for (const DenseLayer& layer : layers) {
         products.find_zeros(inputs);
-        products.forward(inputs, layer.weights, outputs);
+        products.forward({{inputs, layer.weights, outputs}});
         activate(outputs, layer.bias, layer.relu);
         std::swap(inputs, outputs);
     }

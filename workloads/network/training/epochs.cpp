@@ -7,6 +7,7 @@
 
 #include <coinsim/core/error.hpp>
 #include <coinsim/core/integers.hpp>
+#include <coinsim/core/parallel.hpp>
 #include <coinsim/workloads/network/training/epochs.hpp>
 #include <coinsim/workloads/network/training/shift.hpp>
 
@@ -27,12 +28,14 @@ void gather_batch(const Examples& all, std::span<const std::size_t> order, std::
                   std::size_t size, Examples& batch) {
     batch.labels.resize(std::min(size, order.size() - first));
     batch.inputs.resize(batch.labels.size(), all.inputs.columns);
-    for (std::size_t item = 0; item < batch.labels.size(); ++item) {
-        const std::size_t example = order[first + item];
-        batch.labels[item] = all.labels[example];
-        std::ranges::copy(all.inputs.row_range(example, 1),
-                          batch.inputs.row_range(item, 1).begin());
-    }
+    parallel_runs(batch.labels.size(), 32, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t item = begin; item < end; ++item) {
+            const std::size_t example = order[first + item];
+            batch.labels[item] = all.labels[example];
+            std::ranges::copy(all.inputs.row_range(example, 1),
+                              batch.inputs.row_range(item, 1).begin());
+        }
+    });
 }
 
 double accuracy_on(const DenseNetwork& network, const Examples& all,

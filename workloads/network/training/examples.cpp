@@ -28,7 +28,8 @@ Examples load_examples(const DataSet& data, const Graph& graph, std::size_t valu
         throw InputError("{} inputs of {} values need more than 8 GiB; add --limit {}", data.size(),
                          width, most_example_values / width);
     }
-    Examples examples{Matrix(data.size(), width), labelled_outputs(data)};
+    Examples examples{{}, labelled_outputs(data)};
+    examples.inputs.resize(data.size(), width);
     const std::size_t input_size = element_count(graph.input_shape);
     const std::size_t run = std::max<std::size_t>((1U << 21) / input_size, 16);
     std::vector<float> inputs;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <boost/align/aligned_allocator.hpp>
+#include <boost/core/noinit_adaptor.hpp>
 
 #include <coinsim/core/matrix_product.hpp>
 
@@ -13,8 +14,10 @@ namespace coinsim {
 
 struct Matrix {
     Matrix() = default;
-    Matrix(std::size_t row_count, std::size_t column_count) { resize(row_count, column_count); }
+    Matrix(std::size_t row_count, std::size_t column_count)
+        : rows(row_count), columns(column_count), values(rows * columns, 0.0F) {}
 
+    /// New values are not set.
     void resize(std::size_t row_count, std::size_t column_count) {
         rows = row_count;
         columns = column_count;
@@ -31,7 +34,8 @@ struct Matrix {
 
     std::size_t rows = 0;
     std::size_t columns = 0;
-    std::vector<float, boost::alignment::aligned_allocator<float, 64>> values;
+    std::vector<float, boost::noinit_adaptor<boost::alignment::aligned_allocator<float, 64>>>
+        values;
 };
 
 }  // namespace coinsim

@@ -19,7 +19,7 @@ public:
             drop_weights(step.noise);
         }
         products_.find_zeros(x);
-        products_.forward(x, in_use(), sums);
+        products_.forward({{x, in_use(), sums}});
     }
 
     void backward(const Matrix& /*x*/, const Matrix& sums_slope, Matrix& x_slope) override {
