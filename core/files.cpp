@@ -12,12 +12,17 @@ namespace coinsim {
 
 namespace fs = std::filesystem;
 
-std::string read_file(const fs::path& file, std::uint64_t max_bytes) {
+std::uint64_t size_of_file(const fs::path& file) {
     std::error_code error;
     const std::uintmax_t size = fs::file_size(file, error);
     if (error) {
         throw InputError("{}: cannot read the file: {}", file.string(), error.message());
     }
+    return size;
+}
+
+std::string read_file(const fs::path& file, std::uint64_t max_bytes) {
+    const std::uint64_t size = size_of_file(file);
     if (size > max_bytes) {
         throw InputError("{}: the file has {} bytes, and the limit is {}", file.string(), size,
                          max_bytes);

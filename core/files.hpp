@@ -8,6 +8,9 @@
 
 namespace coinsim {
 
+/// In bytes. Throws InputError if there is no such file.
+std::uint64_t size_of_file(const std::filesystem::path& file);
+
 /// Throws InputError if the file is missing, unreadable or larger than `max_bytes`.
 std::string read_file(const std::filesystem::path& file, std::uint64_t max_bytes = 4ULL << 30);
 

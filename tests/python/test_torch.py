@@ -34,3 +34,9 @@ def test_a_module_classifies_as_it_does_in_torch(layers, stored, expected):
 def test_a_module_that_fits_no_arrangement_of_the_data_asks_for_its_shape():
     with pytest.raises(coinsim.InputError, match=r"\(784,\).*TorchNetwork"):
         exact_accuracy(nn.Linear(10, 3), "fashion-mnist")
+
+
+def test_a_module_that_takes_either_channel_order_asks_for_its_shape():
+    module = nn.Sequential(nn.Flatten(), nn.Linear(75, 3))
+    with pytest.raises(coinsim.InputError, match=r"\(3, 5, 5\).*\(5, 5, 3\)"):
+        exact_accuracy(module, (np.zeros((4, 5, 5, 3), np.float32), np.zeros(4, int)))

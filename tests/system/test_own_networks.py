@@ -1,13 +1,14 @@
 """Users' own networks and data, and the examples of convolutions and dropout."""
 
 import shutil
-import struct
+
 import subprocess
 import sys
-import zlib
+
 
 import numpy as np
 import pytest
+from PIL import Image
 
 COLOURS = {"n02": (250, 10, 10), "n04": (10, 10, 250)}
 
@@ -18,14 +19,8 @@ def small_network(coinsim, name, file):
 
 
 def write_png(file, pixels):
-    def chunk(body):
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-
-    header = struct.pack(">IIBBBBB", pixels.shape[1], pixels.shape[0], 8, 2, 0, 0, 0)
-    rows = zlib.compress(b"".join(b"\0" + row.tobytes() for row in pixels.astype(np.uint8)))
     file.parent.mkdir(parents=True, exist_ok=True)
-    chunks = map(chunk, (b"IHDR" + header, b"IDAT" + rows, b"IEND"))
-    file.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(chunks))
+    Image.fromarray(pixels.astype(np.uint8)).save(file)
 
 
 def point_array(coinsim, row, name):
@@ -63,6 +58,50 @@ def test_class_folders_that_are_fewer_than_the_outputs_need_a_map(imagenet_a):
     refused = imagenet_a("run", "vgg16.json", "--set", "workload.class_map=null", status=2)
     assert "2 named classes" in refused.stderr
     assert "class_map" in refused.stderr
+
+
+def test_renaming_class_folders_relabels_a_stored_result(imagenet_a):
+    exact = ["run", "vgg16.json", "--out", "out"]
+    imagenet_a(*exact)
+    folder = imagenet_a.folder / "imagenet-a"
+    for old, new in [("n02", "held"), ("n04", "n02"), ("held", "n04")]:
+        (folder / old).rename(folder / new)
+    imagenet_a(*exact)
+    assert float(imagenet_a.rows()[0]["accuracy"]) == 0
+
+
+def test_strange_inputs_need_no_place_in_the_class_map(imagenet_a):
+    write_png(imagenet_a.folder / "strange/grey/0.png", np.full((9, 9, 3), 100))
+    imagenet_a("run", "vgg16.json", "--out", "out", "--set", "workload.ood_data=./strange")
+    assert float(imagenet_a.rows()[0]["ood_auroc"]) >= 0.5
+
+
+@pytest.mark.parametrize(
+    ("mode", "options"),
+    [("RGB", {}), ("RGB", {"progressive": True, "subsampling": 0}), ("L", {}), ("CMYK", {})],
+)
+def test_a_jpeg_is_decoded_and_resized_as_pillow_does_it(coinsim, mode, options):
+    small_network(coinsim, "residual", "net.onnx")
+    coarse = np.random.default_rng(0).integers(0, 256, (6, 8, 3), np.uint8)
+    file = coinsim.folder / "photos/0/a.JPEG"
+    file.parent.mkdir(parents=True)
+    Image.fromarray(coarse).resize((70, 50)).convert(mode).save(file, **options)
+    resized = Image.open(file).convert("RGB").resize((7, 5), Image.BILINEAR)
+    np.savez(coinsim.folder / "d.npz", x=np.array(resized)[None, :, 1:6], y=[0])
+    keys = {"type": "sampled_network", "network": "net.onnx", "sampling": "none"}
+    (theirs,) = coinsim.run({"workload": {**keys, "data": "d.npz"}})
+    expected = point_array(coinsim, theirs, "logits")
+    (ours,) = coinsim.run({"workload": {**keys, "data": "./photos", "resize": 5, "crop": 5}})
+    # Decoders may differ by one level in 255.
+    tolerance = 0.02 * np.ptp(expected)
+    np.testing.assert_allclose(point_array(coinsim, ours, "logits"), expected, atol=tolerance)
+
+
+def test_inputs_that_overflow_the_weight_scales_are_refused(coinsim):
+    network = str(coinsim.root / "examples/networks/fashion_plain.onnx")
+    keys = {"type": "sampled_network", "network": network, "data": "fashion-mnist", "limit": 5}
+    study = coinsim.write({"workload": {**keys, "input_scale": 1e9, "input_std": 1e-9}})
+    assert "input_scale" in coinsim("run", study, status=2).stderr
 
 
 def test_a_damaged_image_is_named(imagenet_a):

@@ -27,3 +27,14 @@ def test_the_junction_may_spend_more_against_a_private_lfsr_than_a_shared_one(co
     rivals = {rival["against"]: rival["flip_energy_j"] or 0 for rival in junction["break_even"]}
     assert rivals["device=devices/lfsr.json"] > rivals["device=devices/shared_lfsr.json"]
     assert "the int8 baseline" in rivals
+
+
+def test_a_requirement_on_an_undefined_figure_is_refused(coinsim):
+    network = str(coinsim.root / "examples/networks/fashion_small.onnx")
+    study = {
+        "workload": {"type": "sampled_network", "network": network, "data": "fashion-mnist"},
+        "require": {"ood_auroc": {"at_least": 0.5}},
+        "relax": {"device.bias_bits": [4, 1]},
+    }
+    refused = coinsim("spec", coinsim.write(study), "--set", "workload.limit=20", status=2)
+    assert '"ood_auroc" is undefined' in refused.stderr

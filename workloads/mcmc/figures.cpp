@@ -1,3 +1,4 @@
+#include <coinsim/workloads/estimate.hpp>
 #include <coinsim/workloads/mcmc/figures.hpp>
 
 namespace coinsim::mcmc {
@@ -34,13 +35,6 @@ Figures mixing_figures(const MainRun& main) {
              "", "Share of a chain's cycles spent waiting for coins"}};
 }
 
-Figures error_figures(const std::string& name, const BoundedError& error,
-                      const std::string& meaning) {
-    return {{name, error.value, "", meaning, true},
-            {name + "_low", error.low, "", "Lower 95% bound of " + name},
-            {name + "_high", error.high, "", "Upper 95% bound of " + name}};
-}
-
 Figures exactness_figures(const MainRun& main, bool exact) {
     const std::optional<CoinFault>& fault = main.run.coin_fault;
     return {{"exact", exact ? 1 : 0, "", "1 if the sampler and its coins are exact, else 0", true},
@@ -73,19 +67,23 @@ Figures design_figures(const Design& design, const Floorplan& plan) {
 
 }  // namespace
 
-std::vector<Figure> mcmc_figures(const MainRun& main, const PosteriorError& error,
-                                 const Gains& gains, bool exact) {
-    Figures figures;
-    for (const Figures& group :
-         {mixing_figures(main), exactness_figures(main, exact),
-          error_figures("posterior_mean_error", error.mean,
-                        "Worst error of a mean, in reference standard deviations"),
-          error_figures("posterior_sd_error", error.sd,
-                        "Worst relative error of a standard deviation"),
-          gain_figures(gains), design_figures(main.chip.design, main.run.plan)}) {
-        figures.insert(figures.end(), group.begin(), group.end());
-    }
-    return figures;
+void add_mcmc_figures(Outcome& outcome, const MainRun& main, const PosteriorError& error,
+                      const Gains& gains, bool exact) {
+    const auto add = [&](const Figures& figures) {
+        outcome.figures.insert(outcome.figures.end(), figures.begin(), figures.end());
+    };
+    add(mixing_figures(main));
+    add(exactness_figures(main, exact));
+    add_estimate(outcome,
+                 {"posterior_mean_error", error.mean.value, "",
+                  "Worst error of a mean, in reference standard deviations", true},
+                 error.mean.bounds);
+    add_estimate(outcome,
+                 {"posterior_sd_error", error.sd.value, "",
+                  "Worst relative error of a standard deviation", true},
+                 error.sd.bounds);
+    add(gain_figures(gains));
+    add(design_figures(main.chip.design, main.run.plan));
 }
 
 }  // namespace coinsim::mcmc

@@ -9,7 +9,7 @@
 
 namespace coinsim::mcmc {
 
-std::vector<Figure> mcmc_figures(const MainRun& main, const PosteriorError& error,
-                                 const Gains& gains, bool exact);
+void add_mcmc_figures(Outcome& outcome, const MainRun& main, const PosteriorError& error,
+                      const Gains& gains, bool exact);
 
 }  // namespace coinsim::mcmc

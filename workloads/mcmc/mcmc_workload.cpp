@@ -20,11 +20,11 @@ Outcome outcome_of(MainRun& main, const Comparison& comparison) {
     const PosteriorError error =
         reference != nullptr ? posterior_error(main.summary, reference->summary) : PosteriorError();
     const std::vector<std::string> reasons = reasons_for_approximate(main, error);
-    Outcome outcome{.figures = mcmc_figures(main, error, comparison.gains, reasons.empty()),
-                    .tables = mcmc_tables(main, reference),
+    Outcome outcome{.tables = mcmc_tables(main, reference),
                     .preamble = {main.problem.description,
                                  "Coin conditioning: " + describe(main.chip.device.conditioning())},
                     .warnings = sampling_warnings(main)};
+    add_mcmc_figures(outcome, main, error, comparison.gains, reasons.empty());
     for (const std::string& reason : reasons) {
         outcome.warnings.push_back("The run is approximate, not exact: " + reason + ".");
     }

@@ -58,11 +58,12 @@ std::vector<std::string> reasons_for_approximate(const MainRun& main, const Post
         reasons.push_back(fmt::format("the coins have a {} of {:.3g}, past the threshold of ±{}",
                                       fault->name, fault->size, CoinAudit::threshold));
     }
-    const std::optional<double> proven = std::max(error.mean.low, error.sd.low);
+    const double proven = std::max(error.mean.bounds.value_or(Interval()).low,
+                                   error.sd.bounds.value_or(Interval()).low);
     if (fault && has_converged(main.summary) && proven > tolerated_posterior_error) {
         reasons.push_back(
             fmt::format("the posterior's error is at least {:.3g}, past the threshold of {}",
-                        *proven, tolerated_posterior_error));
+                        proven, tolerated_posterior_error));
     }
     return reasons;
 }

@@ -44,20 +44,16 @@ std::optional<double> shared_coin_margin(const Tally& tally, std::span<const std
 }
 
 /// Wilson's interval over the inputs, widened by the margin of shared coins.
-void add_interval(Outcome& outcome, double accuracy, const Tally& tally,
-                  std::span<const std::int32_t> labels) {
+std::optional<Interval> accuracy_interval(double accuracy, const Tally& tally,
+                                          std::span<const std::int32_t> labels) {
+    const std::optional<double> margin = shared_coin_margin(tally, labels);
+    if (!margin) {
+        return {};
+    }
     const auto count = static_cast<double>(labels.size());
     const Interval wilson = wilson_interval(accuracy * count, count);
-    std::optional<double> low;
-    std::optional<double> high;
-    if (const std::optional<double> margin = shared_coin_margin(tally, labels)) {
-        low = std::max(0.0, accuracy - std::hypot(accuracy - wilson.low, *margin));
-        high = std::min(1.0, accuracy + std::hypot(wilson.high - accuracy, *margin));
-    }
-    outcome.figures.push_back(
-        {"accuracy_low", low, "", "Lower end of the 95% interval; one run's is for its chip only"});
-    outcome.figures.push_back({"accuracy_high", high, "",
-                               "Upper end of the 95% interval; one run's is for its chip only"});
+    return Interval{std::max(0.0, accuracy - std::hypot(accuracy - wilson.low, *margin)),
+                    std::min(1.0, accuracy + std::hypot(wilson.high - accuracy, *margin))};
 }
 
 double single_sample_accuracy(const Tally& tally, std::span<const std::int32_t> labels) {
@@ -78,9 +74,12 @@ void add_accuracy(Outcome& outcome, const Tally& tally, std::span<const std::int
         accuracies.push_back(share_correct(
             labels, [&](std::size_t input) { return tally.winner_at(input, checkpoint); }));
     }
-    outcome.figures.push_back(
-        {"accuracy", accuracies.back(), "", "Share of inputs whose winning class is right", true});
-    add_interval(outcome, accuracies.back(), tally, labels);
+    add_estimate(
+        outcome,
+        {"accuracy", accuracies.back(), "",
+         "Share of inputs whose winning class is right; one run's interval is for its chip only",
+         true},
+        accuracy_interval(accuracies.back(), tally, labels));
     // A mean of shares varies no more than a share of as many inputs.
     const double single = single_sample_accuracy(tally, labels);
     const auto inputs = static_cast<double>(labels.size());

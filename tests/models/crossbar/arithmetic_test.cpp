@@ -141,6 +141,62 @@ RC_GTEST_PROP(SlowCrossbarSums, EqualTheObviousLoopForAnyShapeScheduleAndSimdTar
     RC_ASSERT(equal);
 }
 
+WindowAxis arbitrary_axis() {
+    WindowAxis axis{pick(5, 9), pick(1, 3), pick(1, 2), pick(1, 2), pick(0, 2), pick(0, 2)};
+    const std::size_t reach = (axis.taps - 1) * axis.dilation + 1;
+    axis.positions = (axis.pad_before + axis.length + axis.pad_after - reach) / axis.stride + 1;
+    return axis;
+}
+
+std::vector<float> obvious_patches(const Window& window, const std::vector<float>& images) {
+    const auto& [y, x, channels, groups] = window;
+    std::vector<float> patches;
+    for (std::size_t use = 0; use < images.size() / window.image_size() * window.positions();
+         ++use) {
+        for (std::size_t entry = 0; entry < window.taps() * channels; ++entry) {
+            const std::size_t tap = entry / channels;
+            const std::size_t row = use / x.positions % y.positions * y.stride +
+                                    tap / x.taps * y.dilation - y.pad_before;
+            const std::size_t column =
+                use % x.positions * x.stride + tap % x.taps * x.dilation - x.pad_before;
+            const std::size_t pixel =
+                (use / window.positions() * y.length + row) * x.length + column;
+            patches.push_back(row < y.length && column < x.length
+                                  ? images[pixel * channels + entry % channels]
+                                  : 0);
+        }
+    }
+    return patches;
+}
+
+RC_GTEST_PROP(SlowCrossbarSums, OfAWindowEqualThoseOfItsPatchesAndClipAsMany, ()) {
+    const Window window{arbitrary_axis(), arbitrary_axis(),
+                        *rc::gen::element<std::size_t>(1, 3, 16, 21)};
+    const std::size_t rows = window.taps() * window.channels;
+    SampledLayer layer = test::layer_of(rows, test::random_values(rows * 5, -1, 1, 1));
+    layer.uses = window.positions();
+    layer.row_scale = test::random_values(rows, 0.5, 1, 2);
+    test::Chip cut;
+    cut.design.input_bits = *rc::gen::element(8, 8, 9);
+    cut.add(layer);
+    test::Chip whole = cut;
+    std::get<SampledLayer>(whole.plan.steps[0]).window = window;
+    whole.plan.input_width = window.image_size();
+    whole.inputs = test::random_values(3 * window.image_size(), -700, 700, 3);
+    cut.inputs = obvious_patches(window, whole.inputs);
+    double clipped = 0;
+    for (std::size_t i = 0; i < cut.inputs.size(); ++i) {
+        const float code = std::round(cut.inputs[i] * layer.row_scale[i % rows]);
+        clipped += std::abs(code) >= static_cast<float>(1 << cut.design.input_bits) ? 1 : 0;
+    }
+    bool equal = true;
+    test::on_every_simd_target([&] {
+        equal &=
+            outputs_of(whole) == outputs_of(cut) && whole.run().layers[0].inputs.clipped == clipped;
+    });
+    RC_ASSERT(equal);
+}
+
 TEST(CrossbarSums, DoNotOverflowWhenEveryCellAndInputIsFull) {
     for (const float weight : {1.0F, -1.0F}) {
         for (const std::size_t group : {1, 4, 33}) {

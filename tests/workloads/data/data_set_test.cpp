@@ -134,5 +134,16 @@ TEST_F(Data, AClassMapPicksTheOutputsInUse) {
     }
 }
 
+TEST_F(Data, ATablesRowsStayOnDiskAndAChangeToThemIsNoticed) {
+    const DataSet set = open("d.csv", "a,label,b\n1.5,0,2\n\n3,1,-4\n", {2});
+    EXPECT_THAT(input(set, 1, 2), ElementsAre(3, -4));
+    const auto file = folder.write("d.csv", "a,label,b\n1.5,0,2\n\n7,1,-8\n");
+    last_write_time(file, last_write_time(file) + std::chrono::seconds(1));
+    EXPECT_THAT(test::refusal([&] { input(set, 1, 2); }), HasSubstr("changed"));
+    EXPECT_THAT(refusal("e.csv", "a,label,b\n1,0,2\n1,1,1e300\n", {2}),
+                HasSubstr("line 3, column \"b\""));
+    EXPECT_THAT(refusal("f.csv", "", {2}), HasSubstr("no rows"));
+}
+
 }  // namespace
 }  // namespace coinsim

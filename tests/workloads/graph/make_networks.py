@@ -133,6 +133,8 @@ def faulty():
     n.keep("misfit", n.MatMul("x", normal(3, 1)))
     n = Net([2])
     n.keep("vast", n.Add("x", n.ConstantOfShape([1 << 20, 1 << 20, 2])))
+    n = Net([2])
+    n.keep("wide_pad", n.Pad("x", [0, 0, 0, 70000]))
     for name, location in [("side_file", "weights"), ("outside", "../weights")]:
         n = Net([2])
         y = n.MatMul("x", normal(2, 1))

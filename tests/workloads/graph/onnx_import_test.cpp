@@ -19,17 +19,27 @@ Graph small_graph(const std::string& name) {
     return import_onnx(test::small_network(test::ScratchFolder(), name));
 }
 
+void expect_recorded_logits(const std::string& name, const std::string& file) {
+    const Graph graph = import_onnx(test::small_network(test::ScratchFolder(), name, file));
+    const std::vector<float> expected = test::recorded<float>(name + ".y", file);
+    const float tolerance = 1e-5F * (std::ranges::max(expected) - std::ranges::min(expected));
+    test::on_every_simd_target([&] {
+        EXPECT_THAT(evaluate(graph, test::recorded<float>(name + ".x", file), 3),
+                    testing::Pointwise(testing::FloatNear(tolerance), expected))
+            << name;
+    });
+}
+
+TEST(OnnxImport, EachExportersFileGivesTheLogitsOfItsFramework) {
+    for (const char* exporter : {"keras", "tf2onnx", "torchscript", "dynamo"}) {
+        expect_recorded_logits(exporter, "exports.npz");
+    }
+}
+
 class RecordedNetwork : public testing::TestWithParam<const char*> {};
 
 TEST_P(RecordedNetwork, GivesTheLogitsOfOnnxruntime) {
-    const std::string name = GetParam();
-    const Graph graph = small_graph(name);
-    const std::vector<float> expected = test::recorded<float>(name + ".y");
-    const float tolerance = 1e-5F * (std::ranges::max(expected) - std::ranges::min(expected));
-    test::on_every_simd_target([&] {
-        EXPECT_THAT(evaluate(graph, test::recorded<float>(name + ".x"), 3),
-                    testing::Pointwise(testing::FloatNear(tolerance), expected));
-    });
+    expect_recorded_logits(GetParam(), "networks.npz");
 }
 
 INSTANTIATE_TEST_SUITE_P(Onnx, RecordedNetwork,
@@ -53,6 +63,7 @@ TEST(OnnxImport, RefusesFaultsByName) {
     EXPECT_THAT(refusal("not_a_number"), HasSubstr("\"c0\" holds NaN"));
     EXPECT_THAT(refusal("misfit"), HasSubstr("3×1 do not fit an input of shape 1×2"));
     EXPECT_THAT(refusal("vast"), HasSubstr("past the limit"));
+    EXPECT_THAT(refusal("wide_pad"), HasSubstr("pads by 70000"));
     EXPECT_THAT(refusal("outside"), HasSubstr("outside the model's folder"));
     EXPECT_THAT(refusal("side_file"), HasSubstr("copy that file beside it"));
 }

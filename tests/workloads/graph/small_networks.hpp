@@ -1,4 +1,4 @@
-// The networks and arrays that make_networks.py has recorded.
+// The networks and arrays that make_networks.py and make_exports.py have recorded.
 #pragma once
 
 #include <string>
@@ -12,12 +12,13 @@
 namespace coinsim::test {
 
 template <class T>
-std::vector<T> recorded(const std::string& name) {
-    return values_as<T>(read_npz(source_path("tests/workloads/graph/networks.npz"), name));
+std::vector<T> recorded(const std::string& name, const std::string& file = "networks.npz") {
+    return values_as<T>(read_npz(source_path("tests/workloads/graph/" + file), name));
 }
 
-inline std::filesystem::path small_network(const ScratchFolder& folder, const std::string& name) {
-    const std::vector<char> bytes = recorded<char>(name);
+inline std::filesystem::path small_network(const ScratchFolder& folder, const std::string& name,
+                                           const std::string& file = "networks.npz") {
+    const std::vector<char> bytes = recorded<char>(name, file);
     return folder.write(name + ".onnx", {bytes.data(), bytes.size()});
 }
 

@@ -78,11 +78,11 @@ TEST(PosteriorError, AShortRunCannotClaimASmallError) {
     const Summary reference = summarise(Autoregression{4, 5000, 0.5}.draws(2));
     const PosteriorError brief =
         posterior_error(summarise(Autoregression{2, 20, 0.5}.draws()), reference);
-    EXPECT_GT(brief.mean.high, 0.5);
+    EXPECT_GT(brief.mean.bounds.value().high, 0.5);
     const PosteriorError full =
         posterior_error(summarise(Autoregression{4, 5000, 0.5}.draws()), reference);
-    EXPECT_LT(full.mean.high, 0.07);
-    EXPECT_EQ(full.mean.low, 0);
+    EXPECT_LT(full.mean.bounds.value().high, 0.07);
+    EXPECT_EQ(full.mean.bounds.value().low, 0);
 }
 
 TEST(PosteriorError, BoundsEncloseAKnownError) {
@@ -93,8 +93,8 @@ TEST(PosteriorError, BoundsEncloseAKnownError) {
     const PosteriorError error =
         posterior_error(summarise(draws), summarise(Autoregression{4, 5000}.draws(2)));
     for (const auto& [bounded, truth] : {std::pair{error.mean, 0.2}, {error.sd, 0.1}}) {
-        EXPECT_TRUE(bounded.low < truth && bounded.high > truth);
-        EXPECT_GT(bounded.low, 0.7 * truth);
+        EXPECT_TRUE(bounded.bounds.value().low < truth && bounded.bounds.value().high > truth);
+        EXPECT_GT(bounded.bounds.value().low, 0.7 * truth);
     }
 }
 

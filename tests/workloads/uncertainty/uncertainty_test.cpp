@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <coinsim/core/random_stream.hpp>
 #include <coinsim/workloads/network/uncertainty/confusion.hpp>
 #include <coinsim/workloads/network/uncertainty/measures.hpp>
 #include <coinsim/workloads/network/uncertainty/thumbnail.hpp>
@@ -121,6 +122,35 @@ TEST(Thumbnail, ReadsEitherChannelOrderAndStaysSmall) {
     EXPECT_EQ(thumbnail(values, {12}), "");
     EXPECT_TRUE(thumbnail(std::vector<float>(784), {784}).starts_with("28 28 000"));
     EXPECT_EQ(thumbnail(std::vector<float>(3 * 224 * 224), {3, 224, 224}).size(), 6 + 3 * 32 * 32);
+}
+
+/// Half of the inputs are unanimous and err at a rate of 0.05. The rest have an entropy of 1 and
+/// err at 0.6. So the UCE is (0.05 + 0.4) / 2, and the AUROC follows from Bayes' rule.
+TEST(Uncertainty, IntervalsCoverTheTruthAtLeastAsOftenAsTheyClaim) {
+    constexpr int trials = 200;
+    const std::map<std::string, double> truths{{"uce", 0.225},
+                                               {"error_auroc", (0.6 / 0.65 + 0.95 / 1.35) / 2}};
+    std::map<std::string, int> covered;
+    for (int trial = 0; trial < trials; ++trial) {
+        std::vector<float> draws(2 * 150);
+        RandomStream(trial).uniforms(0, 0, draws);
+        ClassShares shares{2, {}};
+        std::vector<std::int32_t> labels;
+        for (std::size_t i = 0; i < draws.size(); i += 2) {
+            const bool sure = draws[i] < 0.5;
+            shares.shares.insert(shares.shares.end(), {sure ? 1 : 0.5F, sure ? 0 : 0.5F});
+            labels.push_back(draws[i + 1] < (sure ? 0.05 : 0.6) ? 1 : 0);
+        }
+        const Outcome outcome = scored(shares, labels);
+        for (const auto& [name, truth] : truths) {
+            const double low = outcome.figure(name + "_low").value.value();
+            const double high = outcome.figure(name + "_high").value.value();
+            covered[name] += low < truth && truth < high && high - low < 0.3 ? 1 : 0;
+        }
+    }
+    // Two standard errors below 95%.
+    EXPECT_GE(covered["uce"], 0.92 * trials);
+    EXPECT_GE(covered["error_auroc"], 0.92 * trials);
 }
 
 }  // namespace

@@ -21,8 +21,9 @@ BoundedError worst_error(const Summary& sample, const Summary& reference,
         if (ess) {
             const double margin =
                 reach * std::hypot(*sample[j].mixing.*mcse, *reference[j].mixing.*mcse) / unit;
-            worst.low = std::max(worst.low.value_or(0), error - margin);
-            worst.high = std::max(worst.high.value_or(0), error + margin);
+            const Interval before = worst.bounds.value_or(Interval());
+            worst.bounds = {std::max(before.low, error - margin),
+                            std::max(before.high, error + margin)};
         }
     }
     return worst;

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include <coinsim/core/statistics.hpp>
 #include <coinsim/workloads/mcmc/diagnostics/summary.hpp>
 
 namespace coinsim::mcmc {
@@ -11,8 +12,7 @@ namespace coinsim::mcmc {
 /// and count the Monte Carlo error of both samples, so a short run has a high upper bound.
 struct BoundedError {
     std::optional<double> value;
-    std::optional<double> low;
-    std::optional<double> high;
+    std::optional<Interval> bounds;
 };
 
 struct PosteriorError {

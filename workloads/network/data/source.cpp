@@ -4,6 +4,7 @@
 
 #include <coinsim/core/raw_values.hpp>
 #include <coinsim/workloads/network/data/source.hpp>
+#include <coinsim/workloads/network/data/value_survey.hpp>
 
 namespace coinsim::data {
 namespace {
@@ -30,34 +31,16 @@ std::vector<std::int32_t> label_values(const Array& array, std::size_t count,
     return labels;
 }
 
-/// Finds images that were saved as wider integers, or already divided by 255.
-template <class T>
-std::optional<double> whole_step(const std::vector<T>& values) {
-    for (const double steps_per_unit : {1.0, 255.0}) {
-        const bool is_whole = std::all_of(values.begin(), values.end(), [&](T value) {
-            const double steps = static_cast<double>(value) * steps_per_unit;
-            return steps >= 0 && steps < 255.5 &&
-                   std::abs(steps - std::rint(steps)) <= 2e-7 * steps;
-        });
-        if (is_whole) {
-            return 1 / steps_per_unit;
-        }
-    }
-    return {};
-}
-
 template <class T>
 void hold_values(std::vector<T> values, Source& source, const std::string& name) {
     const std::size_t size = element_count(source.shape);
     source.holds_bytes = sizeof(T) == 1;
-    source.step = source.holds_bytes ? 1 : whole_step(values);
-    const auto fault =
-        std::find_if(values.begin(), source.step ? values.begin() : values.end(),
-                     [](T value) { return !(std::abs(static_cast<double>(value)) < 1e18); });
-    if (!source.step && fault != values.end()) {
+    const ValueSurvey survey = source.holds_bytes ? ValueSurvey() : survey_of<T>(values);
+    if (survey.fault) {
         throw InputError("{}: input {} holds the value {}; mend or remove it", name,
-                         (fault - values.begin()) / size, *fault);
+                         *survey.fault / size, values[*survey.fault]);
     }
+    source.step = survey.step();
     source.read = [all = std::make_shared<std::vector<T>>(std::move(values)), size](
                       std::size_t index, float* out) {
         std::copy_n(all->data() + index * size, size, out);

@@ -1,12 +1,16 @@
-// A table with one input in each row, and perhaps a column of labels.
+// A table with one input in each row, and perhaps a column of labels. Rows stay on disk.
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <mutex>
 #include <set>
 
 #include <coinsim/core/error.hpp>
-#include <coinsim/core/table_file.hpp>
+#include <coinsim/core/table/number.hpp>
+#include <coinsim/core/table/table_text.hpp>
 #include <coinsim/workloads/network/data/source.hpp>
+#include <coinsim/workloads/network/data/value_survey.hpp>
 
 namespace coinsim::data {
 namespace {
@@ -17,11 +21,21 @@ Files find_table(const std::filesystem::path& file, Split split) {
     return is_table && split == Split::test ? Files{file} : Files{};
 }
 
+double value_at(const TableText& table, std::size_t row, std::size_t column) {
+    return table::parse_number(table.text(row, column));
+}
+
+void copy_inputs(std::span<const double> cells, std::optional<std::size_t> labels, float* inputs) {
+    const std::size_t before = labels.value_or(cells.size());
+    std::ranges::copy(cells.first(before), inputs);
+    std::ranges::copy(cells.subspan(std::min(before + 1, cells.size())), inputs + before);
+}
+
 /// Whether the column holds a few small whole numbers, and not one alone.
-bool looks_like_labels(const TableFile& table, std::size_t column) {
+bool looks_like_labels(const TableText& table, std::size_t column) {
     std::set<double> seen;
     for (std::size_t row = 0; row < table.rows(); ++row) {
-        const double value = table.value(row, column);
+        const double value = value_at(table, row, column);
         if (value < 0 || value != std::floor(value)) {
             return false;
         }
@@ -30,7 +44,7 @@ bool looks_like_labels(const TableFile& table, std::size_t column) {
     return seen.size() > 1 || table.rows() == 1;
 }
 
-std::optional<std::size_t> find_labels(const TableFile& table, const Request& request) {
+std::optional<std::size_t> find_labels(const TableText& table, const Request& request) {
     if (request.options.label_column) {
         return table.column(*request.options.label_column);
     }
@@ -44,8 +58,8 @@ std::optional<std::size_t> find_labels(const TableFile& table, const Request& re
         }
     }
     const std::size_t last = table.columns() - 1;
-    if (std::isnan(table.value(0, 0)) != std::isnan(table.value(0, last))) {
-        return std::isnan(table.value(0, 0)) ? 0 : last;
+    if (std::isnan(value_at(table, 0, 0)) != std::isnan(value_at(table, 0, last))) {
+        return std::isnan(value_at(table, 0, 0)) ? 0 : last;
     }
     if (looks_like_labels(table, 0) == looks_like_labels(table, last)) {
         throw InputError(
@@ -56,64 +70,74 @@ std::optional<std::size_t> find_labels(const TableFile& table, const Request& re
     return looks_like_labels(table, 0) ? 0 : last;
 }
 
-/// A table has no types. Whole numbers from 0 that reach 255 and no further are taken as pixels.
-bool holds_pixels(const TableFile& table, std::optional<std::size_t> labels) {
-    double largest = 0;
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-        for (std::size_t column = 0; column < table.columns(); ++column) {
-            const double value = column == labels ? 0 : table.value(row, column);
-            if (!(value >= 0 && value <= 255) || value != static_cast<int>(value)) {
-                return false;
-            }
-            largest = std::max(largest, value);
+/// Checks every value. A table has no types: whole numbers from 0 that reach 255 and no further
+/// are taken as pixels.
+void survey_values(const TableText& table, std::optional<std::size_t> labels, Source& source) {
+    std::mutex lock;
+    ValueSurvey all;
+    std::optional<std::pair<std::size_t, std::size_t>> first_fault;
+    table.scan([&](std::size_t row, std::span<const double> cells) {
+        thread_local std::vector<float> values;
+        values.resize(element_count(source.shape));
+        copy_inputs(cells, labels, values.data());
+        const ValueSurvey survey = survey_of<float>(values);
+        const std::scoped_lock locked(lock);
+        all.merge(survey);
+        if (survey.fault && row < source.size) {
+            const std::pair place(row, *survey.fault + (labels && *survey.fault >= labels ? 1 : 0));
+            first_fault = std::min(first_fault.value_or(place), place);
         }
+    });
+    if (first_fault) {
+        const auto [row, column] = *first_fault;
+        if (std::isnan(value_at(table, row, column))) {
+            table.refuse_number(row, column);
+        }
+        throw InputError("{}: {} is too large; mend or remove it", table.where(row, column),
+                         table.text(row, column));
     }
-    return largest == 255;
+    source.step = all.step();
+    source.holds_bytes = all.whole && all.largest == 255;
 }
 
-template <class T>
-Array table_inputs(const TableFile& table, std::size_t rows, std::optional<std::size_t> labels) {
-    std::vector<T> values;
-    values.reserve(rows * table.columns());
-    for (std::size_t row = 0; row < rows; ++row) {
-        for (std::size_t column = 0; column < table.columns(); ++column) {
-            if (column != labels) {
-                values.push_back(static_cast<T>(table.number(row, column)));
-            }
-        }
-    }
-    return {{rows, values.size() / rows}, std::move(values)};
-}
-
-void read_class_names(const TableFile& table, std::size_t column, Source& source) {
-    std::vector<std::string> texts;
+void read_class_names(const TableText& table, std::size_t column, Source& source) {
+    std::map<std::string, std::int32_t> places;
+    std::vector<const std::int32_t*> labels;
     for (std::size_t row = 0; row < table.rows(); ++row) {
-        if (table.is_missing(row, column)) {
+        const std::string text = table.text(row, column);
+        if (table::is_missing(text)) {
             throw InputError("{}: the label is missing", table.where(row, column));
         }
-        const double number = table.value(row, column);
-        texts.push_back(std::isnan(number) ? table.text(row, column) : fmt::format("{}", number));
+        const double number = table::parse_number(text);
+        labels.push_back(&places[std::isnan(number) ? text : fmt::format("{}", number)]);
     }
-    const std::set<std::string> names(texts.begin(), texts.end());
-    std::vector<std::string>& sorted = source.class_names;
-    sorted.assign(names.begin(), names.end());
+    for (auto& [name, place] : places) {
+        place = static_cast<std::int32_t>(source.class_names.size());
+        source.class_names.push_back(name);
+    }
     for (std::size_t row = 0; row < source.size; ++row) {
-        source.labels.push_back(std::lower_bound(sorted.begin(), sorted.end(), texts[row]) -
-                                sorted.begin());
+        source.labels.push_back(*labels[row]);
     }
 }
 
 Source open_table(const Request& request) {
-    const TableFile table = read_table(request.files[0]);
+    const TableText table(request.files[0]);
     const std::optional<std::size_t> labels = find_labels(table, request);
-    const std::size_t rows = std::min(table.rows(), request.limit);
-    Source source =
-        array_source(holds_pixels(table, labels) ? table_inputs<std::uint8_t>(table, rows, labels)
-                                                 : table_inputs<float>(table, rows, labels),
-                     {}, table.source());
+    Source source{.size = std::min(table.rows(), request.limit),
+                  .shape = {table.columns() - (labels ? 1 : 0)}};
+    if (source.shape[0] == 0) {
+        throw InputError("{}: there are no inputs in it", table.source());
+    }
+    survey_values(table, labels, source);
     if (labels) {
         read_class_names(table, *labels, source);
     }
+    source.read = [read_row = table.row_reader(), columns = table.columns(), labels](
+                      std::size_t row, float* values) {
+        std::vector<double> cells(columns);
+        read_row(row, cells);
+        copy_inputs(cells, labels, values);
+    };
     return source;
 }
 

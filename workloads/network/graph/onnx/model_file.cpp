@@ -3,6 +3,7 @@
 #include <fstream>
 #include <set>
 
+#include <fmt/format.h>
 #include <onnx/onnx_pb.h>
 
 #include <coinsim/core/raw_values.hpp>
@@ -172,15 +173,19 @@ void read_input(const onnx::ValueInfoProto& input, ModelFile& model) {
 }
 
 void read_ends(const onnx::GraphProto& graph, ModelFile& model) {
-    std::size_t inputs = 0;
+    std::vector<std::string> inputs;
     for (const onnx::ValueInfoProto& input : graph.input()) {
-        if (!model.initializers.contains(input.name()) && ++inputs == 1) {
-            read_input(input, model);
+        if (!model.initializers.contains(input.name())) {
+            inputs.push_back(input.name());
+            if (inputs.size() == 1) {
+                read_input(input, model);
+            }
         }
     }
-    if (inputs != 1 || graph.output_size() != 1) {
-        throw InputError("the network has {} inputs and {} outputs; export it with one of each",
-                         inputs, graph.output_size());
+    if (inputs.size() != 1 || graph.output_size() != 1) {
+        throw InputError(
+            "the network has {} inputs ({:.200}) and {} outputs; export it with one of each",
+            inputs.size(), fmt::to_string(fmt::join(inputs, ", ")), graph.output_size());
     }
     model.output = graph.output(0).name();
 }
