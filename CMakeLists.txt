@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(coinsim VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "A simulator of stochastic hardware")
+project(coinsim VERSION 0.2.0 LANGUAGES C CXX DESCRIPTION "A simulator of stochastic hardware")
 
 option(COINSIM_TESTS "Build the tests" ON)
 option(COINSIM_PYTHON "Build the Python module; pip turns this on" OFF)

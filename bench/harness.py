@@ -10,6 +10,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
 ROOT = Path(__file__).resolve().parent.parent
 COINSIM = ROOT / "build" / "coinsim"
@@ -31,7 +32,9 @@ class Timing:
 class Row:
     """A speed-up, baseline over ours, and the least that is wanted; 1/1.3 allows 1.3× slower."""
 
+    header: ClassVar = ["Job", "coinsim", "Memory", "Baseline", "Its time", "Ratio", "Target"]
     job: str
+
     ours: Timing
     baseline_name: str = ""
     baseline: Timing | None = None
@@ -45,6 +48,22 @@ class Row:
     def missed(self) -> bool:
         return self.target is not None and self.speedup is not None and self.speedup < self.target
 
+    def cells(self) -> list[str]:
+        memory = f"{self.ours.peak_mb:.0f} MB" if self.ours.peak_mb else ""
+        target = times(self.target) + (" (missed)" if self.missed else "")
+        against = [self.baseline_name, seconds(self.baseline), times(self.speedup), target]
+        return [self.job, seconds(self.ours), memory, *against]
+
+
+def seconds(timing: Timing | None) -> str:
+    return f"{timing.seconds:.3g} s" if timing else ""
+
+
+def times(ratio: float | None) -> str:
+    if ratio is None:
+        return ""
+    return f"{ratio:.3g}× faster" if ratio >= 1 else f"{1 / ratio:.3g}× the time"
+
 
 def data_folder() -> Path:
     if "COINSIM_DATA" not in os.environ:
@@ -57,17 +76,18 @@ def time_command(command: Sequence[str | Path], repeats: int = 1) -> Timing:
     limits = {name: str(THREADS) for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS")}
     timings = []
     for _ in range(repeats):
-        with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-            start = time.perf_counter()
-            child = subprocess.Popen(command, stdout=output, stderr=errors, env=os.environ | limits)
-            _, status, usage = os.wait4(child.pid, 0)
-            seconds = time.perf_counter() - start
-            child.returncode = os.waitstatus_to_exitcode(status)
-            output.seek(0)
-            errors.seek(0)
-            if child.returncode != 0:
-                raise RuntimeError(f"{command} failed:\n{errors.read()}")
-            timings.append(Timing(seconds, usage.ru_maxrss / 1024, output.read()))
+        start = time.perf_counter()
+        # A child of this process would inherit its peak memory.
+        child = subprocess.run(
+            ["/usr/bin/time", "-f", "\n%M", *command],
+            capture_output=True,
+            text=True,
+            env=os.environ | limits,
+        )
+        elapsed = time.perf_counter() - start
+        if child.returncode != 0:
+            raise RuntimeError(f"{command} failed:\n{child.stderr}")
+        timings.append(Timing(elapsed, int(child.stderr.split()[-1]) / 1024, child.stdout))
     return min(timings, key=lambda timing: timing.seconds)
 
 

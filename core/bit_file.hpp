@@ -40,7 +40,7 @@ BitRecord parse_bit_file(std::string contents, const std::filesystem::path& file
                          const std::optional<std::string>& column = {});
 
 struct PackedRecord {
-    PackedBits bits;
+    PackedBits bits{0, 0};
     std::optional<double> period_s;
 };
 

@@ -10,11 +10,12 @@ namespace coinsim {
 template <class T>
 class Scratch {
 public:
-    /// Room for `count` values, which hold anything. Earlier pointers become invalid.
+    /// Room for `count` values, which hold anything, and for a cache line more. Earlier pointers
+    /// become invalid.
     T* reserve(std::size_t count) {
         constexpr std::size_t line = 64;
-        if (storage_.size() < count + line / sizeof(T)) {
-            storage_ = std::vector<T>(count + count / 8 + line / sizeof(T));
+        if (storage_.size() < count + 2 * line / sizeof(T)) {
+            storage_ = std::vector<T>(count + count / 8 + 2 * line / sizeof(T));
         }
         const auto address = reinterpret_cast<std::uintptr_t>(storage_.data());
         return storage_.data() + (line - address % line) % line / sizeof(T);

@@ -32,13 +32,12 @@ std::vector<Region> cut_into_patches(const ArrayShape& shape) {
     return regions;
 }
 
-/// A whole row has a fixed length, which makes it one vector operation.
-void write_bits(const Coin* __restrict coins, std::size_t columns, std::uint8_t* __restrict bits) {
+void write_bits(const Coin* __restrict coins, std::size_t count, std::uint8_t* __restrict bits) {
     const auto bit = [](Coin coin) { return coin & 1; };
-    if (columns == patch_width) {
+    if (count == patch_width) {  // A fixed length makes it one vector operation.
         std::transform(coins, coins + patch_width, bits, bit);
     } else {
-        std::transform(coins, coins + columns, bits, bit);
+        std::transform(coins, coins + count, bits, bit);
     }
 }
 
@@ -53,6 +52,10 @@ void flip_whole_patch(CoinPatch& patch, std::uint64_t first_flip, std::span<std:
     for (std::size_t done = 0; done < flips; done += batch) {
         const std::size_t count = std::min(batch, flips - done);
         patch.flip({rows, first_flip + done, count}, coins);
+        if (region.array.columns == patch_width && region.array.rows == region.rows) {
+            write_bits(coins, count * region.padded_cells(), &bits[done * region.padded_cells()]);
+            continue;
+        }
         const Coin* from = coins;
         for (std::size_t flip = done; flip < done + count; ++flip) {
             for (std::size_t row = 0; row < region.rows; ++row, from += patch_width) {

@@ -4,8 +4,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 from harness import COINSIM, Row, time_command, time_peer, time_study
+from made_up import recorded_bits
 
 JOBS = (
     ("fair coins", 16, 64_000_000, 0.5, 0.0),
@@ -28,8 +28,7 @@ def bench_rows() -> Iterator[Row]:
 
 
 def fit_row(folder: Path) -> Row:
-    stream = folder / "stream.bin"
-    stream.write_bytes(np.random.default_rng(1).bytes(100_000_000 // 8))
+    stream = recorded_bits(folder, 100_000_000)
     ours = time_command([COINSIM, "fit", stream, "--out", folder / "device.json"], repeats=2)
     peer = time_peer("stream_counts_numpy.py", stream, repeats=2)
     return Row("fit, 100,000,000 recorded flips", ours, "NumPy, the counts alone", peer, 2)

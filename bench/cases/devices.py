@@ -1,12 +1,12 @@
 """Imperfect devices against the ideal one, a plug-in against a built-in, and the macrospin."""
 
 import os
-import subprocess
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 from unittest import mock
 
+from builds import cmake, example_plugin
 from harness import ROOT, THREADS, Row, Timing, time_peer, time_study
 
 IMPERFECT = {
@@ -15,14 +15,6 @@ IMPERFECT = {
         "drift": {"sigma": 0.2, "time_constant_s": 1e-3},
         "autocorrelation": {"rho": 0.5},
     }
-}
-OTHER_DEVICES: dict[str, Mapping[str, object]] = {
-    "telegraph": {"type": "telegraph"},
-    "stt": {"type": "stt", "drive_bits": 8},
-    "lfsr": {"type": "lfsr", "bias_bits": 8},
-    "prng": {"type": "prng"},
-    "common mode": {"noise": {"common_mode": {"sigma": 0.2}}},
-    "neighbours": {"noise": {"neighbour": {"rho": 0.3}}},
 }
 TRAP = {"noise": {"trap": {"dwell_time_s": 1e-3}}}
 
@@ -52,14 +44,6 @@ def against_ideal() -> Iterator[Row]:
         yield Row(
             f"Variation, drift and correlation: {name}", ours, "ideal device", ideal, 1 / slowdown
         )
-    ideal = time_study(network_job({}, 1, 300, 100))
-    for name, device in OTHER_DEVICES.items():
-        ours = time_study(network_job(device, 1, 300, 100))
-        yield Row(f"{name}: 300 images × 100 samples, fresh coins", ours, "ideal device", ideal)
-
-
-def cmake(*arguments: str | Path) -> None:
-    subprocess.run(["cmake", *arguments], check=True, stdout=subprocess.DEVNULL)
 
 
 def plugin_against_built_in() -> Row:
@@ -71,11 +55,7 @@ def plugin_against_built_in() -> Row:
     with mock.patch.dict(os.environ, LD_LIBRARY_PATH=str(ROOT / "build" / "bench" / "with_trap")):
         built_in = time_study(job, repeats=3)
     with tempfile.TemporaryDirectory() as folder:
-        prefix, build = Path(folder) / "coinsim", Path(folder) / "build"
-        cmake("--install", ROOT / "build", "--prefix", prefix)
-        cmake("-S", ROOT / "examples" / "plugin", "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}")
-        cmake("--build", build)
-        plugin = time_study(job | {"plugins": [build / "libtrap.so"]}, repeats=3)
+        plugin = time_study(job | {"plugins": [example_plugin(Path(folder))]}, repeats=3)
     return Row(
         "Example plug-in, updated at each flip", plugin, "the same built in", built_in, 1 / 1.2
     )

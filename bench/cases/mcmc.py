@@ -1,12 +1,12 @@
 """The MCMC block against a NumPy Metropolis sampler, and its growth with points and draws."""
 
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from harness import COINSIM, ROOT, Row, Timing, data_folder, time_peer, time_study
+from made_up import regression_table
 
 EXAMPLES = ROOT / "examples" / "mcmc"
 CHAINS = 4
@@ -31,10 +31,7 @@ def mnist_table(folder: Path) -> Path:
 
 
 def synthetic_table(folder: Path, points: int) -> dict[str, object]:
-    file = folder / f"{points}.csv"
-    script = EXAMPLES / "make_synthetic.py"
-    file.write_bytes(subprocess.check_output([sys.executable, str(script), str(points)]))
-    return {"data": file, "target": "y"}
+    return {"data": regression_table(folder, points), "target": "y"}
 
 
 def mnist_rows(folder: Path) -> Iterator[Row]:

@@ -1,32 +1,16 @@
 """A Python call beside the command line, and a Python noise model beside the built-in one."""
 
 import json
-import shutil
-import subprocess
-import sys
-import tempfile
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
-from harness import COINSIM, ROOT, THREADS, Row, Timing, data_folder, time_peer, time_study
-
-PACKAGE = ROOT / "build" / "bench-package"
-
-
-def install_package() -> None:
-    if PACKAGE.exists() and PACKAGE.stat().st_mtime > COINSIM.stat().st_mtime:
-        return
-    shutil.rmtree(PACKAGE, ignore_errors=True)
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([ROOT / "scripts" / "build-wheel", folder], check=True)
-        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", str(PACKAGE)]
-        subprocess.run([*pip, *map(str, Path(folder).glob("*.whl"))], check=True)
+from builds import python_package
+from harness import THREADS, Row, Timing, data_folder, time_peer, time_study
 
 
 def time_call(study: Mapping[str, object]) -> Timing:
     """From the call to its return, in an interpreter that has imported the package."""
     text = json.dumps(study, default=str)
-    run = time_peer("coinsim_call.py", PACKAGE, text, THREADS)
+    run = time_peer("coinsim_call.py", python_package(), text, THREADS)
     return Timing(float(run.output), run.peak_mb)
 
 
@@ -43,7 +27,6 @@ def main_job(samples: int, inputs_per_flip: int | str, **noise: object) -> dict[
 
 
 def measure() -> Iterator[Row]:
-    install_package()
     study = main_job(100, "all")
     turns = [(time_call(study), time_study(study)) for _ in range(4)]
     call, command = (min(side, key=lambda one: one.seconds) for side in zip(*turns, strict=True))

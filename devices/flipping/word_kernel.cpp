@@ -18,13 +18,19 @@ constexpr std::size_t lanes = hn::MaxLanes(Words());
 void compare_words(const std::uint32_t* words, std::span<const float> probability, Coin* coins) {
     const hn::RebindToFloat<Words> floats;
     const hn::RebindToSigned<Words> integers;
-    const hn::Rebind<std::int8_t, Words> bytes;
-    const auto levels = hn::Set(floats, 1 << compared_word_bits);
-    for (std::size_t i = 0; i < probability.size(); i += lanes) {
+    const hn::Repartition<std::int16_t, Words> shorts;
+    const hn::Rebind<std::int8_t, decltype(shorts)> bytes;
+    const float* chances = probability.data();
+    const auto below = [&](std::size_t i) HWY_ATTR {
         const auto uniform = hn::ShiftRight<32 - compared_word_bits>(hn::LoadU(Words(), words + i));
-        const auto limit = hn::NearestInt(hn::Mul(hn::LoadU(floats, &probability[i]), levels));
-        const auto below = hn::VecFromMask(integers, hn::Lt(hn::BitCast(integers, uniform), limit));
-        hn::StoreU(hn::DemoteTo(bytes, below), bytes, reinterpret_cast<std::int8_t*>(coins + i));
+        const auto limit = hn::NearestInt(
+            hn::Mul(hn::LoadU(floats, chances + i), hn::Set(floats, 1 << compared_word_bits)));
+        return hn::BitCast(
+            shorts, hn::VecFromMask(integers, hn::Lt(hn::BitCast(integers, uniform), limit)));
+    };
+    for (std::size_t i = 0, end = probability.size(); i < end; i += 2 * lanes) {
+        hn::StoreU(hn::DemoteTo(bytes, hn::ConcatEven(shorts, below(i + lanes), below(i))), bytes,
+                   reinterpret_cast<std::int8_t*>(coins + i));
     }
 }
 

@@ -15,50 +15,65 @@ namespace {
 /// stretches.
 class TraceFlipper : public Flipper {
 public:
-    TraceFlipper(const BitRecord& record, std::filesystem::path file, const PatchSite& site)
-        : record_(record),
-          file_(std::move(file)),
-          site_(site),
-          stretch_(record.flips() / ceil_div(site.devices, record.devices)) {}
+    TraceFlipper(const PackedBits& record, std::filesystem::path file, const PatchSite& site)
+        : file_(std::move(file)),
+          recorded_bits_(record.devices() * record.flips()),
+          devices_(site.devices),
+          columns_(site.region.columns),
+          stretch_(record.flips() / ceil_div(site.devices, record.devices())) {
+        const Region& region = site.region;
+        for (std::size_t row = region.first_row; row < region.first_row + region.rows; ++row) {
+            const std::uint64_t first =
+                site.first_device + row * region.array.columns + region.first_column;
+            for (std::uint64_t cell = first; cell < first + columns_; ++cell) {
+                stretches_.push_back({record.of_device(cell % record.devices()),
+                                      cell / record.devices() * stretch_});
+            }
+        }
+    }
 
     void flip(const FlipRequest& request, std::span<const Toss> tosses) override {
         require_flips(request.first_flip + request.flips);
         const std::size_t cells = request.rows.size() * patch_width;
         Coin* coins = tosses.front().coins;
         std::fill_n(coins, request.flips * cells, 0);
-        for (std::size_t line = 0; line < request.rows.size(); ++line) {
-            for (std::size_t column = 0; column < site_.region.columns; ++column) {
-                const std::uint8_t* bits =
-                    stretch_of(request.rows[line], column) + request.first_flip;
-                for (std::size_t flip = 0; flip < request.flips; ++flip) {
-                    coins[flip * cells + line * patch_width + column] = bits[flip] * heads;
+        for (std::size_t done = 0; done < request.flips; done += 64) {
+            const std::size_t count = std::min<std::size_t>(64, request.flips - done);
+            for (std::size_t line = 0; line < request.rows.size(); ++line) {
+                for (std::size_t column = 0; column < columns_; ++column) {
+                    const Stretch& own = stretches_[request.rows[line] * columns_ + column];
+                    const std::uint64_t bits =
+                        own.bits.take(own.first + request.first_flip + done, count);
+                    for (std::size_t flip = 0; flip < count; ++flip) {
+                        coins[(done + flip) * cells + line * patch_width + column] =
+                            (bits >> flip & 1) * heads;
+                    }
                 }
             }
         }
     }
 
 private:
-    const std::uint8_t* stretch_of(std::size_t row, std::size_t column) const {
-        const Region& region = site_.region;
-        const std::uint64_t cell = site_.first_device +
-                                   (region.first_row + row) * region.array.columns +
-                                   region.first_column + column;
-        return record_.of_device(cell % record_.devices).data() + cell / record_.devices * stretch_;
-    }
+    struct Stretch {
+        BitSpan bits;
+        std::uint64_t first;
+    };
 
     void require_flips(std::uint64_t flips) const {
         if (flips > stretch_) {
             throw InputError(
                 "{} has run out: its {} bits give each of {} devices {} flips, and the run needs "
                 "more. Ask for fewer, or make a model of the device with `coinsim fit`.",
-                file_.string(), record_.bits.size(), site_.devices, stretch_);
+                file_.string(), recorded_bits_, devices_, stretch_);
         }
     }
 
-    const BitRecord& record_;
     std::filesystem::path file_;
-    PatchSite site_;
+    std::uint64_t recorded_bits_;
+    std::uint64_t devices_;
+    std::size_t columns_;
     std::uint64_t stretch_;
+    std::vector<Stretch> stretches_;
 };
 
 class Trace : public FlatEnergySource {
@@ -74,7 +89,7 @@ public:
     }
 
     void prepare(const DeviceSetup& /*device*/) override {
-        record_ = read_bit_file(file_, column_);
+        record_ = read_packed_bits(file_, column_);
     }
 
     double period_s() const override { return record_.period_s.value_or(0); }
@@ -94,14 +109,14 @@ public:
 
     bool has_flipper() const override { return true; }
     std::unique_ptr<Flipper> flipper(const PatchSite& site) const override {
-        return std::make_unique<TraceFlipper>(record_, file_, site);
+        return std::make_unique<TraceFlipper>(record_.bits, file_, site);
     }
 
 private:
     std::filesystem::path file_;
     std::optional<std::string> column_;
     double probability_ = 0.5;
-    BitRecord record_;
+    PackedRecord record_;
 };
 
 const Registration<Trace> trace_source("trace", "Replays a recorded bitstream");

@@ -13,7 +13,7 @@ namespace coinsim {
 
 /// A value that does not depend on coins is held once for each input.
 struct Tensor {
-    const float* values = nullptr;
+    const float* values = nullptr;  ///< A cache line past the last may be read.
     std::size_t width = 0;
     bool per_sample = false;
 };

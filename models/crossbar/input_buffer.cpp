@@ -5,13 +5,15 @@
 
 namespace coinsim {
 
+constexpr std::size_t readable_past_end = 16;
+
 InputBuffer::InputBuffer(const sc_core::sc_module_name& name, const Clock& clock,
                          InputBufferSetup setup)
     : PipelineStage(name, clock, {}),
       front_out("front_out"),
       front_in("front_in", [this](auto& payload, auto&) { keep(*message_in<Block>(payload)); }),
       setup_(std::move(setup)),
-      held_(setup_.kept.size()) {}
+      held_(setup_.kept.size(), std::vector<float>(readable_past_end)) {}
 
 void InputBuffer::process(Block& block) {
     const Schedule& schedule = setup_.schedule;
@@ -59,7 +61,7 @@ void InputBuffer::load_through(const Block& block) {
 void InputBuffer::keep(const Block& loaded) {
     for (std::size_t i = 0; i < held_.size() && !loaded.count_only; ++i) {
         const Tensor& tensor = loaded.tensors[setup_.kept[i].tensor];
-        held_[i].insert(held_[i].end(), tensor.values,
+        held_[i].insert(held_[i].end() - readable_past_end, tensor.values,
                         tensor.values + loaded.inputs * tensor.width);
     }
 }

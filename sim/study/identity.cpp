@@ -30,10 +30,26 @@ std::string Identities::of(const Study& study, const Design& design, InputCache&
     return hash_text(text).substr(0, 16);
 }
 
+/// A set of pictures is listed by its folders: thousands of keys would make every later step slow.
 Json Identities::inputs() const {
-    Json inputs = Json::object();
+    constexpr std::size_t most_listed = 256;
+    std::map<std::filesystem::path, std::vector<std::string>> folders;
     for (const auto& [path, known] : known_) {
-        inputs[path] = known.hash;
+        folders[std::filesystem::path(path).parent_path()].push_back(path);
+    }
+    Json inputs = Json::object();
+    for (const auto& [folder, paths] : folders) {
+        const bool is_summarised = known_.size() > most_listed && paths.size() > 8;
+        std::string hashes;
+        for (const std::string& path : paths) {
+            hashes += known_.at(path).hash;
+            if (!is_summarised) {
+                inputs[path] = known_.at(path).hash;
+            }
+        }
+        if (is_summarised) {
+            inputs[(folder / "").string()] = hash_text(hashes);
+        }
     }
     return inputs;
 }

@@ -90,6 +90,13 @@ HWY_INLINE hn::Vec<Shorts> store_digits(hn::Vec<Floats> low, hn::Vec<Floats> hig
     return low_halves(first_kept, second_kept);
 }
 
+/// From place 16 − n on, it masks all but n values.
+constexpr auto leading_ones = [] {
+    std::array<std::int32_t, 2 * piece_rows> masks{};
+    std::fill_n(masks.begin(), piece_rows, -1);
+    return masks;
+}();
+
 /// What spills past a short piece is overwritten by the next.
 template <bool OneDigit, bool WholePieces>
 HWY_NOINLINE std::uint32_t quantise_vectors(const Quantiser quantiser, const float* values,
@@ -103,15 +110,14 @@ HWY_NOINLINE std::uint32_t quantise_vectors(const Quantiser quantiser, const flo
         std::size_t first_row = 0;
         for (const VectorPiece& piece : quantiser.pieces) {
             const float* from = values + start + piece.start;
-            std::array<float, piece_rows> filled_up;
-            if (!WholePieces && piece.rows < piece_rows) {
-                filled_up = {};
-                std::copy_n(from, piece.rows, filled_up.begin());
-                from = filled_up.data();
-            }
+            const float* gain = quantiser.gain + first_row;
+            const std::int32_t* kept = &leading_ones[piece_rows - piece.rows];
             const auto scaled = [&](std::size_t i) HWY_ATTR {
-                return hn::Mul(hn::LoadU(Floats(), from + i),
-                               hn::LoadU(Floats(), quantiser.gain + first_row + i));
+                const auto value =
+                    hn::Mul(hn::LoadU(Floats(), from + i), hn::LoadU(Floats(), gain + i));
+                return WholePieces
+                           ? value
+                           : hn::And(value, hn::BitCast(Floats(), hn::LoadU(Words(), kept + i)));
             };
             for (std::size_t i = 0; i < piece_rows; i += 2 * lanes) {
                 std::int16_t* to = codes + first_row + i;

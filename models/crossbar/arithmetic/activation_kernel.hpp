@@ -29,7 +29,7 @@ struct Quantiser {
 };
 
 /// Rounds value × gain to the nearest integer, and writes its signed digits. Returns how many
-/// values were clipped.
+/// values were clipped. Short pieces are read whole, to no effect.
 std::uint32_t quantise(const Quantiser& quantiser, const float* values, std::int16_t* codes);
 
 struct Neurons {

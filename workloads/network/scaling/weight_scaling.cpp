@@ -6,6 +6,7 @@
 
 #include <Eigen/Core>
 
+#include <coinsim/core/integers.hpp>
 #include <coinsim/core/parallel.hpp>
 #include <coinsim/core/random_stream.hpp>
 #include <coinsim/workloads/network/scaling/scaled_layer.hpp>
@@ -47,22 +48,25 @@ struct ColumnMeans {
 
 /// Of max(sum + bias, floor).
 ColumnMeans column_means(const Values& sums, const Values& bias, float floor) {
-    constexpr Eigen::Index lines_in_float = 256;
+    using Line = Eigen::Map<const Eigen::ArrayXf>;
+    constexpr std::size_t lines_in_a_run = 512;
     const auto columns = std::ssize(bias);
-    const Eigen::Map<const Eigen::ArrayXXf> lines(sums.data(), columns, std::ssize(sums) / columns);
-    const Eigen::Map<const Eigen::ArrayXf> shift(bias.data(), columns);
-    ColumnMeans means{Eigen::ArrayXd::Zero(columns), Eigen::ArrayXd::Zero(columns)};
-    for (Eigen::Index first = 0; first < lines.cols(); first += lines_in_float) {
-        Eigen::ArrayXf output = Eigen::ArrayXf::Zero(columns);
-        Eigen::ArrayXf active = output;
-        for (auto line = first; line < std::min(lines.cols(), first + lines_in_float); ++line) {
-            output += (lines.col(line) + shift).max(floor);
-            active += (lines.col(line) + shift > floor).cast<float>();
+    const std::size_t lines = sums.size() / columns;
+    std::vector<Eigen::ArrayX2f> totals(ceil_div(lines, lines_in_a_run));
+    parallel_runs(lines, lines_in_a_run, [&](std::size_t begin, std::size_t end) {
+        Eigen::ArrayX2f total = Eigen::ArrayX2f::Zero(columns, 2);
+        for (std::size_t line = begin; line < end; ++line) {
+            const auto sum = Line(&sums[line * columns], columns) + Line(bias.data(), columns);
+            total.col(0) += sum.max(floor);
+            total.col(1) += ((sum - floor).max(0) * 1e30F).min(1);  // A step, with no branch.
         }
-        means.output += output.cast<double>() / lines.cols();
-        means.active += active.cast<double>() / lines.cols();
+        totals[begin / lines_in_a_run] = std::move(total);
+    });
+    Eigen::ArrayX2d means = Eigen::ArrayX2d::Zero(columns, 2);
+    for (const Eigen::ArrayX2f& total : totals) {
+        means += total.cast<double>() / lines;
     }
-    return means;
+    return {means.col(0), means.col(1)};
 }
 
 /// Adds the bias that gives each column the mean of the exact outputs, and applies the ReLU.
