@@ -1,12 +1,13 @@
 #include <algorithm>
 #include <map>
 #include <memory>
-#include <set>
 
 #include <coinsim/core/error.hpp>
 #include <coinsim/models/crossbar/accelerator.hpp>
+#include <coinsim/models/crossbar/block_shape.hpp>
 #include <coinsim/models/crossbar/controller.hpp>
 #include <coinsim/models/crossbar/digital_unit.hpp>
+#include <coinsim/models/crossbar/front_end.hpp>
 #include <coinsim/models/crossbar/input_buffer.hpp>
 #include <coinsim/models/crossbar/layer_module.hpp>
 #include <coinsim/models/crossbar/vote_counter.hpp>
@@ -44,14 +45,14 @@ struct LineTotals {
 class Accelerator : public sc_core::sc_module {
 public:
     Accelerator(const sc_core::sc_module_name& name, const Clock& clock, const AcceleratorJob& job)
-        : sc_module(name), job_(job), clock_(clock), front_widths_{{0, job.plan.input_width}} {
+        : sc_module(name), job_(job), clock_(clock), front_end_(job.plan) {
         for (const auto& step : job.plan.steps) {
             std::visit([this](const auto& part) { add(part); }, step);
         }
-        keep_if_from_front(last_output_);
+
         add_buffer();
-        counter_ = std::make_unique<VoteCounter>("vote_counter", clock, job.schedule, last_output_,
-                                                 job.rules);
+        counter_ = std::make_unique<VoteCounter>("vote_counter", clock, job.schedule,
+                                                 job.plan.output(), job.rules);
         pipeline_.push_back(counter_.get());
         if (job.stops_from != nullptr) {
             counter_->stop_as_in(*job.stops_from);
@@ -103,18 +104,13 @@ private:
 
     void add(const DigitalStep& step) {
         const std::string name = fmt::format("digital_{}", digital_.size() + 1);
-        digital_.push_back(
-            std::make_unique<DigitalUnit>(name.c_str(), clock_, step, job_.design.digital_lanes));
-        if (std::ranges::all_of(step.inputs,
-                                [&](std::size_t input) { return front_widths_.contains(input); })) {
-            front_widths_[step.output] = step.width;
-            front_.push_back(digital_.back().get());
-        } else {
-            std::ranges::for_each(step.inputs,
-                                  [this](std::size_t input) { keep_if_from_front(input); });
-            pipeline_.push_back(digital_.back().get());
-        }
-        note_output(step.output);
+        const auto shared = front_end_.buffer_of.find(step.output);
+        const bool is_front = shared != front_end_.buffer_of.end();
+        digital_.push_back(std::make_unique<DigitalUnit>(
+            name.c_str(), clock_, step, job_.design.digital_lanes,
+            is_front ? front_buffers_[shared->second] : pipeline_buffers_[step.output]));
+        (is_front ? front_ : pipeline_).push_back(digital_.back().get());
+        tensors_ = std::max(tensors_, step.output + 1);
     }
 
     void add(const SampledLayer& layer) {
@@ -125,32 +121,17 @@ private:
         for (const auto& stage : layers_.back()->stages()) {
             pipeline_.push_back(stage.get());
         }
-        keep_if_from_front(layer.input);
-        note_output(layer.output);
-    }
-
-    void note_output(std::size_t tensor) {
-        last_output_ = tensor;
-        tensors_ = std::max(tensors_, tensor + 1);
-    }
-
-    void keep_if_from_front(std::size_t tensor) {
-        if (front_widths_.contains(tensor)) {
-            kept_.insert(tensor);
-        }
+        tensors_ = std::max(tensors_, layer.output + 1);
     }
 
     void add_buffer() {
-        constexpr std::size_t load_bytes = 512 << 20;
-        constexpr std::size_t most_inputs = 1024;
         constexpr double most_held_bytes = 8e9;
         InputBufferSetup setup{
             job_.schedule, job_.read, job_.plan.input_width, {}, job_.design.input_bits};
         double held_bytes = 0;
-        for (const std::size_t tensor : kept_) {
-            setup.kept.push_back({tensor, front_widths_[tensor]});
-            held_bytes += static_cast<double>(job_.schedule.open_inputs() * front_widths_[tensor] *
-                                              sizeof(float));
+        for (const auto& [tensor, width] : front_end_.kept_widths) {
+            setup.kept.push_back({tensor, width});
+            held_bytes += static_cast<double>(job_.schedule.open_inputs() * width * sizeof(float));
         }
         if (held_bytes > most_held_bytes) {
             throw InputError(
@@ -158,9 +139,8 @@ private:
                 "Lower hardware.inputs_per_flip or workload.limit, or use samples_first.",
                 job_.schedule.open_inputs(), held_bytes / 1e9);
         }
-        const std::size_t bytes =
-            LineTotals(front_).bytes_per_item + setup.input_width * sizeof(float);
-        setup.load_size = std::clamp<std::size_t>(load_bytes / bytes / 64, 8, most_inputs);
+        setup.load_size =
+            choose_load_size(LineTotals(front_).bytes_per_item + setup.input_width * sizeof(float));
         buffer_ = std::make_unique<InputBuffer>("input_buffer", clock_, std::move(setup));
         bind_in_line(buffer_->front_out, front_, buffer_->front_in);
         pipeline_.insert(pipeline_.begin(), buffer_.get());
@@ -185,37 +165,19 @@ private:
                 std::max(shortest_slot, schedule.group * interval)};
     }
 
-    /// A block is large enough to share among threads, and small enough to stay in cache.
     Extent block_shape() const {
-        constexpr std::size_t cache_bytes = 16 << 20;
-        constexpr std::size_t most_bytes = 256 << 20;
-        constexpr std::size_t samples_between_stops = 64;
-        const Schedule& schedule = job_.schedule;
         std::size_t slot_bytes = 1;
         for (const auto& layer : layers_) {
-            slot_bytes += layer->bytes_per_slot(schedule.fresh_coins());
+            slot_bytes += layer->bytes_per_slot(job_.schedule.fresh_coins());
         }
-        const std::size_t item_bytes =
-            LineTotals(pipeline_).bytes_per_item + (schedule.fresh_coins() ? slot_bytes : 0);
-        std::size_t items = std::clamp<std::size_t>(cache_bytes / item_bytes, 16, 4096);
-        if (job_.rules.stop_confidence && !schedule.interleaved() &&
-            schedule.samples > samples_between_stops) {
-            items = std::min(items, samples_between_stops);
-        }
-        items = std::min<std::size_t>(job_.block.value_or(job_.trace ? 1 : items),
-                                      ceil_div(most_bytes, item_bytes));
-        Extent shape = schedule.block_shape(items);
-        if (!schedule.fresh_coins()) {
-            shape.samples = std::min<std::size_t>(shape.samples, ceil_div(most_bytes, slot_bytes));
-        }
-        return shape;
+        return choose_block_shape(job_, {LineTotals(pipeline_).bytes_per_item, slot_bytes});
     }
 
     const AcceleratorJob& job_;
     Clock clock_;
-    std::map<std::size_t, std::size_t> front_widths_;  ///< Of the tensors that no coin reaches.
-    std::set<std::size_t> kept_;                       ///< Those of them that the pipeline reads.
-    std::size_t last_output_ = 0;
+    FrontEnd front_end_;
+    std::map<std::size_t, Scratch<float>> front_buffers_;
+    std::map<std::size_t, Scratch<float>> pipeline_buffers_;
     std::size_t tensors_ = 1;
     std::vector<std::unique_ptr<DigitalUnit>> digital_;
     std::vector<std::unique_ptr<LayerModule>> layers_;

@@ -21,8 +21,11 @@ StageTiming digital_timing(const DigitalCost& cost, std::size_t lanes) {
 }  // namespace
 
 DigitalUnit::DigitalUnit(const sc_core::sc_module_name& name, const Clock& clock,
-                         const DigitalStep& step, std::size_t lanes)
-    : PipelineStage(name, clock, digital_timing(step.cost, lanes)), step_(step), lanes_(lanes) {}
+                         const DigitalStep& step, std::size_t lanes, Scratch<float>& output)
+    : PipelineStage(name, clock, digital_timing(step.cost, lanes)),
+      step_(step),
+      lanes_(lanes),
+      output_(output) {}
 
 /// Float results may depend on how many items a call holds. The front end's loads have a fixed
 /// size, but blocks do not, so the items of a sampled value go one by one.
@@ -39,9 +42,8 @@ void DigitalUnit::process(Block& block) {
             }
         });
     } else {
-        constexpr std::size_t runs = 8;
         parallel_runs(
-            block.items(), ceil_div(block.items(), runs),
+            block.items(), ceil_div(block.items(), runs_per_load),
             [&](std::size_t begin, std::size_t end) { apply(block, begin, end - begin, output); });
     }
     block.tensors[step_.output] = {output, width, per_sample};

@@ -9,8 +9,12 @@ namespace coinsim {
 
 class DigitalUnit : public PipelineStage {
 public:
+    /// A load of the front end is cut into this many calls.
+    static constexpr std::size_t runs_per_load = 8;
+
+    /// `output` is the memory for its results.
     DigitalUnit(const sc_core::sc_module_name& name, const Clock& clock, const DigitalStep& step,
-                std::size_t lanes);
+                std::size_t lanes, Scratch<float>& output);
 
     std::size_t bytes_per_item() const override { return step_.width * sizeof(float); }
     void account(Ledger& ledger) const override;
@@ -21,7 +25,7 @@ private:
 
     const DigitalStep& step_;
     std::size_t lanes_;
-    Scratch<float> output_;
+    Scratch<float>& output_;
 };
 
 }  // namespace coinsim

@@ -74,6 +74,12 @@ struct SampledLayer {
 struct NetworkPlan {
     std::size_t input_width = 0;
     std::vector<std::variant<DigitalStep, SampledLayer>> steps;
+
+    std::size_t output() const {
+        return steps.empty()
+                   ? 0
+                   : std::visit([](const auto& step) { return step.output; }, steps.back());
+    }
 };
 
 /// Writes `count` inputs, from `first` on. It is called from several threads.

@@ -22,7 +22,7 @@ std::vector<std::size_t> checkpoints_up_to(std::size_t samples) {
     return checkpoints;
 }
 
-void add_softmax(std::span<const float> logits, float greatest, float* scores,
+void add_softmax(std::span<const float> logits, float greatest, double* scores,
                  float* batch_scores) {
     thread_local std::vector<float> weights;
     weights.resize(logits.size());
@@ -40,16 +40,6 @@ void add_softmax(std::span<const float> logits, float greatest, float* scores,
 
 }  // namespace
 
-std::size_t winner_of(std::span<const float> values) {
-    std::size_t winner = 0;
-    float greatest = values[0];
-    for (std::size_t i = 1; i < values.size(); ++i) {
-        winner = values[i] > greatest ? i : winner;
-        greatest = std::max(greatest, values[i]);
-    }
-    return winner;
-}
-
 Tally::Tally(const Schedule& schedule, const VoteRules& rules)
     : classes_(rules.outputs.size()),
       samples_(schedule.samples),
@@ -66,7 +56,7 @@ Tally::Tally(const Schedule& schedule, const VoteRules& rules)
 
 void Tally::add(std::size_t input, std::size_t sample, std::span<const float> logits) {
     const std::size_t winner = winner_of(logits);
-    float* scores = &scores_[input * classes_];
+    double* scores = &scores_[input * classes_];
     float* batch_scores =
         batches_ == 0
             ? nullptr

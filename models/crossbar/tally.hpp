@@ -1,6 +1,7 @@
 // What the samples of each input have said, in memory that does not grow with their number.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -21,7 +22,16 @@ struct VoteRules {
 };
 
 /// The place of the greatest value. A tie goes to the lowest.
-std::size_t winner_of(std::span<const float> values);
+template <class T>
+std::size_t winner_of(std::span<const T> values) {
+    std::size_t winner = 0;
+    T greatest = values[0];
+    for (std::size_t i = 1; i < values.size(); ++i) {
+        winner = values[i] > greatest ? i : winner;
+        greatest = std::max(greatest, values[i]);
+    }
+    return winner;
+}
 
 /// Different inputs may be added from different threads. An input's samples come in order.
 class Tally {
@@ -40,7 +50,7 @@ public:
         return {&votes_[input * classes_], classes_};
     }
     /// Votes, or summed softmax outputs: whichever decides the winner.
-    std::span<const float> scores_of(std::size_t input) const {
+    std::span<const double> scores_of(std::size_t input) const {
         return {&scores_[input * classes_], classes_};
     }
 
@@ -66,7 +76,7 @@ private:
     std::vector<std::uint32_t> taken_;
     std::vector<std::uint8_t> checkpoints_passed_;
     std::vector<std::int32_t> votes_;
-    std::vector<float> scores_;
+    std::vector<double> scores_;  ///< A float would lose small terms over millions of samples.
     std::vector<float> logits_;
     std::vector<float> batch_scores_;
     std::vector<std::uint32_t> winners_;

@@ -26,12 +26,12 @@ std::optional<double> shared_coin_margin(const Tally& tally, std::span<const std
         return tally.batches() == 0 ? std::optional(0.0) : std::nullopt;
     }
     std::vector<double> accuracies;
-    std::vector<float> rest(tally.classes());
+    std::vector<double> rest(tally.classes());
     for (std::size_t batch = 0; batch < tally.batches(); ++batch) {
         accuracies.push_back(share_correct(labels, [&](std::size_t input) {
             std::ranges::transform(tally.scores_of(input), tally.batch_scores_of(input, batch),
                                    rest.begin(), std::minus());
-            return winner_of(rest);
+            return winner_of<double>(rest);
         }));
     }
     const auto count = static_cast<double>(accuracies.size());

@@ -17,9 +17,9 @@ ClassShares class_shares(const Tally& tally) {
     ClassShares shares{tally.classes(), {}};
     shares.shares.reserve(tally.inputs() * tally.classes());
     for (std::size_t input = 0; input < tally.inputs(); ++input) {
-        const std::span<const float> scores = tally.scores_of(input);
+        const std::span<const double> scores = tally.scores_of(input);
         const double total = std::accumulate(scores.begin(), scores.end(), 0.0);
-        for (const float score : scores) {
+        for (const double score : scores) {
             shares.shares.push_back(static_cast<float>(score / total));
         }
     }

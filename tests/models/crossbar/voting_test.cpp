@@ -47,6 +47,16 @@ TEST(Tally, TiesGoToTheLowestClass) {
     EXPECT_EQ(tally.winner_at(0, 1), 1);
 }
 
+TEST(SlowTally, SoftmaxScoresLoseNothingOverMillionsOfSamples) {
+    constexpr std::size_t samples = 3'000'000;
+    Tally tally({1, samples}, {{0, 1}, Combine::softmax});
+    const std::array logits{std::log(0.3F), std::log(0.7F)};
+    for (std::size_t sample = 0; sample < samples; ++sample) {
+        tally.add(0, sample, logits);
+    }
+    EXPECT_NEAR(tally.scores_of(0)[0] / samples, 0.3, 1e-6);
+}
+
 TEST(Tally, SoftmaxLetsOneSureSampleOutweighTwoDoubtfulOnes) {
     Tally tally({1, 3}, {{0, 1}, Combine::softmax});
     tally.add(0, 0, std::vector{std::log(1.5F), 0.0F});

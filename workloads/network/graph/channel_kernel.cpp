@@ -7,6 +7,7 @@
 #define HWY_TARGET_INCLUDE "coinsim/workloads/network/graph/channel_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include <hwy/contrib/math/math-inl.h>
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -66,6 +67,27 @@ void rectify(std::span<float> values) {
     });
 }
 
+void apply_ramp(const Ramp ramp, std::span<const float> values, float* result) {
+    for_each_vector(values.size(), [&](auto tag, std::size_t i) HWY_ATTR {
+        const auto x = hn::LoadU(tag, &values[i]);
+        const auto line = hn::MulAdd(x, hn::Set(tag, ramp.slope), hn::Set(tag, ramp.offset));
+        const auto y =
+            hn::Min(hn::Set(tag, ramp.highest), hn::Max(hn::Set(tag, ramp.lowest), line));
+        hn::StoreU(ramp.is_gate ? hn::Mul(x, y) : y, tag, result + i);
+    });
+}
+
+void apply_sigmoid(std::span<const float> values, float* result) {
+    for_each_vector(values.size(), [&](auto tag, std::size_t i) HWY_ATTR {
+        const auto x = hn::LoadU(tag, &values[i]);
+        const auto one = hn::Set(tag, 1);
+        const auto power =
+            hn::Exp(tag, hn::Min(hn::Max(hn::Neg(x), hn::Set(tag, -80)), hn::Set(tag, 80)));
+        hn::StoreU(hn::IfThenElse(hn::IsNaN(x), x, hn::Div(one, hn::Add(one, power))), tag,
+                   result + i);
+    });
+}
+
 }  // namespace coinsim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -75,6 +97,16 @@ namespace coinsim {
 HWY_EXPORT(largest_of_taps);
 HWY_EXPORT(add_weighted_taps);
 HWY_EXPORT(rectify);
+HWY_EXPORT(apply_ramp);
+HWY_EXPORT(apply_sigmoid);
+
+void apply_ramp(Ramp ramp, std::span<const float> values, float* result) {
+    HWY_DYNAMIC_DISPATCH(apply_ramp)(ramp, values, result);
+}
+
+void apply_sigmoid(std::span<const float> values, float* result) {
+    HWY_DYNAMIC_DISPATCH(apply_sigmoid)(values, result);
+}
 
 void largest_of_taps(const ScatteredMatrix& taps, std::size_t channels, float* result) {
     HWY_DYNAMIC_DISPATCH(largest_of_taps)(taps, channels, result);

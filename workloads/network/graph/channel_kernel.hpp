@@ -20,4 +20,18 @@ void repeat_row(std::span<const float> row, std::span<float> rows);
 /// Sets negative values to zero.
 void rectify(std::span<float> values);
 
+/// clamp(slope × x + offset, lowest, highest), and that times x if it is a gate.
+struct Ramp {
+    float slope;
+    float offset;
+    float lowest;
+    float highest;
+    bool is_gate = false;
+};
+
+void apply_ramp(Ramp ramp, std::span<const float> values, float* result);
+
+/// 1 / (1 + e^−x)
+void apply_sigmoid(std::span<const float> values, float* result);
+
 }  // namespace coinsim

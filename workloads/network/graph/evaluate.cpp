@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <coinsim/core/buffer_sharing.hpp>
 #include <coinsim/core/integers.hpp>
 #include <coinsim/core/matrix_product.hpp>
 #include <coinsim/core/parallel.hpp>
@@ -52,15 +53,7 @@ std::vector<std::size_t> assign_buffers(const Graph& graph, std::size_t last) {
             last_use[input] = value;
         }
     }
-    std::vector<std::size_t> buffer_of(last + 1);
-    std::vector<std::size_t> busy_until(last + 1);
-    for (std::size_t value = 1; value <= last; ++value) {
-        const auto idle = std::find_if(busy_until.begin(), busy_until.end(),
-                                       [&](std::size_t until) { return until < value; });
-        *idle = last_use[value];
-        buffer_of[value] = idle - busy_until.begin();
-    }
-    return buffer_of;
+    return share_buffers(last_use);
 }
 
 /// Enough inputs to repay a pass over the weights, and few enough to keep the values small.

@@ -4,6 +4,7 @@
 #include <limits>
 #include <numbers>
 
+#include <coinsim/workloads/network/graph/channel_kernel.hpp>
 #include <coinsim/workloads/network/graph/onnx/arithmetic.hpp>
 
 namespace coinsim::importer {
@@ -12,6 +13,12 @@ namespace {
 template <class Function>
 Operators::mapped_type mapping(Function function) {
     return [function](const Call& call) { return map_values(call, call.input(0), function); };
+}
+
+Tensor ramp(const Call& call, Ramp shape) {
+    return map_all(call, call.input(0), [shape](std::span<const float> values, float* results) {
+        apply_ramp(shape, values, results);
+    });
 }
 
 float soft_plus(float x) {
@@ -29,8 +36,7 @@ Tensor relu(const Call& call) {
 Tensor clip(const Call& call) {
     const float low = call.number("min", std::numeric_limits<float>::lowest(), 1);
     const float high = call.number("max", std::numeric_limits<float>::max(), 2);
-    return map_values(call, call.input(0),
-                      [=](float x) { return std::min(std::max(x, low), high); });
+    return ramp(call, {1, 0, low, high});
 }
 
 Tensor leaky_relu(const Call& call) {
@@ -47,10 +53,7 @@ Tensor exponential_linear(const Call& call) {
 }
 
 Tensor hard_sigmoid(const Call& call) {
-    const float alpha = call.number("alpha", 0.2F);
-    const float beta = call.number("beta", 0.5F);
-    return map_values(call, call.input(0),
-                      [=](float x) { return std::clamp(alpha * x + beta, 0.0F, 1.0F); });
+    return ramp(call, {call.number("alpha", 0.2F), call.number("beta", 0.5F), 0, 1});
 }
 
 Tensor gelu(const Call& call) {
@@ -94,8 +97,11 @@ Operators activation_operators() {
         {"Gelu", gelu},
         {"Cast", cast},
         {"CastLike", cast},
-        {"HardSwish", mapping([](float x) { return x * std::clamp(x / 6 + 0.5F, 0.0F, 1.0F); })},
-        {"Sigmoid", mapping([](float x) { return 1 / (1 + std::exp(-x)); })},
+        {"HardSwish",
+         [](const Call& call) {
+             return ramp(call, {1 / 6.0F, 0.5F, 0, 1, true});
+         }},
+        {"Sigmoid", [](const Call& call) { return map_all(call, call.input(0), apply_sigmoid); }},
         {"Tanh", mapping([](float x) { return std::tanh(x); })},
         {"Softplus", mapping(soft_plus)},
         {"Softsign", mapping([](float x) { return x / (1 + std::abs(x)); })},

@@ -20,13 +20,18 @@ enum class Reduction { sum, mean, largest, product };
 /// The reduced axes stay, with length 1.
 Tensor reduce(const Call& call, Reduction kind, const Tensor& x, const Axes& axes);
 
-/// Applies a function to each value, at the cost of about one multiply-add.
+/// Calls `map(values, results)`, at the cost of about one multiply-add for each value.
+template <class Map>
+Tensor map_all(const Call& call, const Tensor& x, Map map) {
+    const auto kernel = [map, size = x.size()](auto from, float* to) { map({from[0], size}, to); };
+    return call.compute({{x}, x.shape, x.order, kernel, x.size(), x.size()});
+}
+
 template <class Function>
 Tensor map_values(const Call& call, const Tensor& x, Function function) {
-    const auto kernel = [function, size = x.size()](auto from, float* to) {
-        std::transform(from[0], from[0] + size, to, function);
-    };
-    return call.compute({{x}, x.shape, x.order, kernel, x.size(), x.size()});
+    return map_all(call, x, [function](std::span<const float> values, float* results) {
+        std::ranges::transform(values, results, function);
+    });
 }
 
 }  // namespace coinsim::importer
