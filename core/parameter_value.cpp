@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <coinsim/core/error.hpp>
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/core/parameter_value.hpp>
 
 namespace coinsim {
@@ -113,8 +114,7 @@ Json current_value(const Parameter& parameter) {
 
 void refuse(const Parameter& parameter, const Json& given, const std::string& key,
             const Origin& origin) {
-    throw InputError("{}: {} is {:.80}, but it must be {}.", origin.name, key,
-                     given.dump(-1, ' ', false, Json::error_handler_t::replace),
+    throw InputError("{}: {} is {:.80}, but it must be {}.", origin.name, key, json_text(given),
                      accepted_values(parameter));
 }
 

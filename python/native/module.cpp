@@ -13,12 +13,12 @@
 #include <coinsim/core/configure.hpp>
 #include <coinsim/core/error.hpp>
 #include <coinsim/core/files.hpp>
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/core/parallel.hpp>
 #include <coinsim/devices/fit/fit.hpp>
 #include <coinsim/sim/reference/reference.hpp>
 #include <coinsim/sim/run/run.hpp>
 #include <coinsim/sim/spec/spec.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 #include <coinsim/workloads/network/data/data_set.hpp>
 #include <coinsim/workloads/network/training/train.hpp>
 

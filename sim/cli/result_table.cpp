@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/cli/result_table.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 
 namespace coinsim {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/cli/command.hpp>
 #include <coinsim/sim/cli/result_table.hpp>
 #include <coinsim/sim/cli/study_arguments.hpp>
 #include <coinsim/sim/run/run.hpp>
 #include <coinsim/sim/spec/spec.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 
 namespace coinsim {
 namespace {

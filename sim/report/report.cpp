@@ -9,8 +9,8 @@
 #include <nlohmann/json.hpp>
 
 #include <coinsim/core/files.hpp>
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/report/report.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 
 namespace coinsim {
 namespace {

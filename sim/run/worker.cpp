@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 #include <coinsim/core/error.hpp>
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/run/worker.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 #include <coinsim/sim/study/plugins.hpp>
 
 namespace coinsim {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/spec/answer.hpp>
 #include <coinsim/sim/spec/wording.hpp>
 #include <coinsim/sim/store/pooling.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 
 namespace coinsim::spec {
 namespace {

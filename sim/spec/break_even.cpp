@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/spec/break_even.hpp>
 #include <coinsim/sim/spec/wording.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 
 namespace coinsim::spec {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <coinsim/core/error.hpp>
 #include <coinsim/core/files.hpp>
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/core/parallel.hpp>
 #include <coinsim/sim/run/plan.hpp>
 #include <coinsim/sim/run/run.hpp>
@@ -9,7 +10,6 @@
 #include <coinsim/sim/spec/break_even.hpp>
 #include <coinsim/sim/spec/spec.hpp>
 #include <coinsim/sim/store/manifest.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 
 namespace coinsim::spec {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/store/csv.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 
 namespace coinsim {
 namespace {

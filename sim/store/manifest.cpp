@@ -7,8 +7,8 @@
 
 #include <coinsim/core/error.hpp>
 #include <coinsim/core/files.hpp>
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/store/manifest.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 
 namespace coinsim {
 

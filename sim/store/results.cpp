@@ -2,11 +2,11 @@
 #include <fstream>
 
 #include <coinsim/core/files.hpp>
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/report/report.hpp>
 #include <coinsim/sim/store/csv.hpp>
 #include <coinsim/sim/store/draft_file.hpp>
 #include <coinsim/sim/store/results.hpp>
-#include <coinsim/sim/study/json_text.hpp>
 
 namespace coinsim {
 namespace {

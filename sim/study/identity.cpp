@@ -2,6 +2,7 @@
 #include <set>
 
 #include <coinsim/core/error.hpp>
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/study/hash.hpp>
 #include <coinsim/sim/study/identity.hpp>
 #include <coinsim/sim/study/plugins.hpp>
@@ -20,8 +21,7 @@ std::string Identities::of(const Study& study, const Design& design, InputCache&
         }
         replace_with_hashes(paths, files);
     }
-    std::string text = version() + keys.dump(-1, ' ', false, Json::error_handler_t::replace) +
-                       plugin_hashes(study, design.experiment).dump();
+    std::string text = version() + json_text(keys) + plugin_hashes(study, design.experiment).dump();
     for (const auto& file : files) {
         // The name of a picture's folder is its label.
         const std::filesystem::path folder = file.parent_path();

@@ -1,5 +1,5 @@
 #include <coinsim/core/error.hpp>
-#include <coinsim/sim/study/json_text.hpp>
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/study/planner.hpp>
 
 namespace coinsim {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include <coinsim/sim/study/json_text.hpp>
+#include <coinsim/core/json_text.hpp>
 
 namespace coinsim {
 
