@@ -29,13 +29,17 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 }  // namespace
 
+bool may_misspell(std::string_view wrong, std::string_view name) {
+    return 2 * edit_distance(wrong, name) <= std::max(wrong.size(), name.size());
+}
+
 std::string suggest(std::string_view wrong, std::span<const std::string> names) {
     if (names.empty()) {
         return "Remove it.";
     }
     const auto distance = [&](const std::string& name) { return edit_distance(wrong, name); };
     const std::string& nearest = *std::ranges::min_element(names, {}, distance);
-    if (2 * distance(nearest) <= std::max(wrong.size(), nearest.size())) {
+    if (may_misspell(wrong, nearest)) {
         return fmt::format("Did you mean \"{}\"?", nearest);
     }
     return fmt::format("Choose from: {}.", fmt::join(names, ", "));

@@ -59,6 +59,16 @@ TEST(Resolve, RefusesKeysThatWouldHaveNoEffect) {
     EXPECT_THAT(oven_refusal(R"({"door.manual": "x"})"), HasSubstr("nested objects"));
 }
 
+TEST(Resolve, AMissingKeyPointsToItsMisspelling) {
+    const auto refused = [](std::string_view json) {
+        int shelves = 0;
+        const auto declare = [&](Parameters& keys) { keys.add("shelves", shelves, "").required(); };
+        return test::refusal([&] { resolve(declare, Settings(parse_json(json, ""), {})); });
+    };
+    EXPECT_THAT(refused(R"({"shelfs": 1})"), HasSubstr("Is \"shelfs\" a misspelling"));
+    EXPECT_THAT(refused(R"({"fan": 1})"), testing::Not(HasSubstr("misspelling")));
+}
+
 TEST(Resolve, NamesTheLineOfBrokenJsonAndRefusesDeepNesting) {
     EXPECT_THAT(oven_refusal("{\n\"fan\": }"), HasSubstr("line 2"));
     EXPECT_THAT(oven_refusal(std::string(100000, '[')), HasSubstr("levels deep"));
