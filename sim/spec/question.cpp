@@ -130,6 +130,18 @@ std::vector<std::size_t> Question::heights() const {
     return heights;
 }
 
+std::vector<std::string> Question::figures() const {
+    std::vector<std::string> names;
+    names.reserve(requirements.size() + 1);
+    for (const Requirement& requirement : requirements) {
+        names.push_back(requirement.figure);
+    }
+    if (!minimise.empty() && std::ranges::count(names, minimise) == 0) {
+        names.push_back(minimise);
+    }
+    return names;
+}
+
 Json Question::values(const Rungs& design, Json fixed) const {
     for (std::size_t key = 0; key < ladders.size(); ++key) {
         fixed[ladders[key].key] = ladders[key].values[design[key]];

@@ -35,6 +35,8 @@ struct Question {
     Question(const Study& study, const Catalogue& catalogue);
 
     std::vector<std::size_t> heights() const;
+    /// The names of the required figures, and of the one to minimise.
+    std::vector<std::string> figures() const;
     /// Adds the relaxed keys' values to `fixed`.
     Json values(const Rungs& design, Json fixed) const;
 };

@@ -103,10 +103,9 @@ std::vector<Score> Trials::examine(const std::vector<Rungs>& designs, std::uint6
         std::erase_if(open, [&](Trial* trial) { return !judge(*trial); });
     }
     if (batch.size() == trials_.size()) {
-        for (const Requirement& requirement : question_->requirements) {
-            require_defined(trials_, requirement.figure, runner_->study().origin().name);
+        for (const std::string& figure : question_->figures()) {
+            require_defined(trials_, figure, runner_->study().origin().name);
         }
-        require_defined(trials_, question_->minimise, runner_->study().origin().name);
     }
     std::vector<Score> scores(batch.size());
     std::ranges::transform(batch, scores.begin(), &Trial::score);

@@ -17,8 +17,8 @@ struct Wording {
     const Device& device;
     std::optional<double> flip_interval_s;
 
-    /// Such as "at least 3 bits", or "drift at most 0.4 (4.1 mV, or 4 K)". With `from` above 0,
-    /// the stricter rungs do not pass, and it gives a range.
+    /// Such as "at least 3 bits", or "drift at most 0.4 (4.1 mV, as much as 4 K)". With `from`
+    /// above 0, the stricter rungs do not pass, and it gives a range.
     std::string bound(std::size_t rung, std::size_t from = 0) const;
     std::string value(std::size_t rung) const;
 };
