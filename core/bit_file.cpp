@@ -10,6 +10,10 @@ namespace coinsim {
 
 namespace {
 
+std::string ending_of(const std::filesystem::path& file) {
+    return table::folded(file.extension().string());
+}
+
 template <class Level>
 std::vector<std::uint8_t> bits_from_levels(const std::vector<Level>& levels,
                                            const std::string& source) {
@@ -100,14 +104,14 @@ BitRecord bits_from_text(std::string text, const std::string& source,
 }  // namespace
 
 bool is_binary_bit_file(const std::filesystem::path& file) {
-    const std::string ending = table::folded(file.extension().string());
+    const std::string ending = ending_of(file);
     return ending == ".npy" || ending == ".bin";
 }
 
 BitRecord parse_bit_file(std::string contents, const std::filesystem::path& file,
                          const std::optional<std::string>& column) {
     const std::string source = file.string();
-    const std::string ending = table::folded(file.extension().string());
+    const std::string ending = ending_of(file);
     if (column && is_binary_bit_file(file)) {
         throw InputError("{}: the file is not a table, so it has no column \"{}\"", source,
                          *column);
@@ -129,7 +133,7 @@ BitRecord read_bit_file(const std::filesystem::path& file,
 
 PackedRecord read_packed_bits(const std::filesystem::path& file,
                               const std::optional<std::string>& column) {
-    if (!column && table::folded(file.extension().string()) == ".bin") {
+    if (!column && ending_of(file) == ".bin") {
         const std::string bytes = read_file(file, BitRecord::max_bits);
         if (bytes.empty()) {
             throw InputError("{}: the file holds no bits", file.string());

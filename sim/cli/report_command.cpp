@@ -1,8 +1,10 @@
-#include <coinsim/core/error.hpp>
+#include <fmt/core.h>
+
 #include <coinsim/sim/cli/command.hpp>
 #include <coinsim/sim/cli/result_table.hpp>
+#include <coinsim/sim/report/report.hpp>
 #include <coinsim/sim/run/run.hpp>
-#include <coinsim/sim/store/results.hpp>
+#include <coinsim/sim/store/collector.hpp>
 
 namespace coinsim {
 namespace {

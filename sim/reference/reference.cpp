@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include <coinsim/core/error.hpp>
 #include <coinsim/core/spelling.hpp>
@@ -8,6 +9,8 @@ namespace coinsim {
 namespace {
 
 using KeyFilter = std::function<bool(const KeyEntry&)>;
+
+constexpr std::array section_names{"study", "workload", "device", "hardware", "simulation"};
 
 std::string default_in_words(const KeyEntry& entry) {
     if (entry.parameter.is_required) {
@@ -86,7 +89,7 @@ std::vector<const RegistryEntry*> models_by_kind(const Catalogue& catalogue) {
 }
 
 [[noreturn]] void refuse_name(const Catalogue& catalogue, const std::string& name) {
-    std::vector<std::string> names{"study", "workload", "device", "hardware", "simulation"};
+    std::vector<std::string> names(section_names.begin(), section_names.end());
     for (const RegistryEntry* model : catalogue.models()) {
         names.push_back(model->name);
     }
@@ -140,7 +143,7 @@ std::string reference_page(const Catalogue& catalogue) {
     std::string page =
         "# Reference\n\nEvery key of a study. `scripts/reference` writes this page from the "
         "declarations in the code,\nand `coinsim list NAME` prints any part of it.\n";
-    for (const std::string section : {"study", "workload", "device", "hardware", "simulation"}) {
+    for (const char* section : section_names) {
         page += fmt::format("\n## Keys of `{}`\n{}", section,
                             keys_as_table(catalogue, shared_in(section)));
     }

@@ -73,7 +73,7 @@ void stream_report(std::ostream& page, const std::vector<std::istream*>& results
     append_element(page, "<script>", resource_path("plotly.js"));
 }
 
-std::string render_report(const std::vector<Json>& results) {
+void write_report(const std::filesystem::path& file, const std::vector<Json>& results) {
     std::list<std::istringstream> texts;
     std::vector<std::istream*> streams;
     streams.reserve(results.size());
@@ -82,7 +82,7 @@ std::string render_report(const std::vector<Json>& results) {
     }
     std::ostringstream page;
     stream_report(page, streams);
-    return std::move(page).str();
+    write_file(file, std::move(page).str());
 }
 
 }  // namespace coinsim

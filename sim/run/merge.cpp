@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include <coinsim/core/error.hpp>
+#include <coinsim/sim/report/report.hpp>
 #include <coinsim/sim/run/run.hpp>
+#include <coinsim/sim/store/claim.hpp>
 #include <coinsim/sim/store/results.hpp>
 #include <coinsim/sim/study/identity.hpp>
 

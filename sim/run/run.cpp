@@ -4,6 +4,7 @@
 #include <coinsim/sim/run/plan.hpp>
 #include <coinsim/sim/run/run.hpp>
 #include <coinsim/sim/run/scheduler.hpp>
+#include <coinsim/sim/store/claim.hpp>
 #include <coinsim/sim/store/results.hpp>
 
 namespace coinsim {

@@ -9,7 +9,7 @@
 #include <coinsim/sim/spec/answer.hpp>
 #include <coinsim/sim/spec/break_even.hpp>
 #include <coinsim/sim/spec/spec.hpp>
-#include <coinsim/sim/store/manifest.hpp>
+#include <coinsim/sim/store/claim.hpp>
 
 namespace coinsim::spec {
 namespace {
@@ -91,10 +91,8 @@ private:
             ++evaluations_;
             runs_ += trial.repeats.size();
             if (trial.failure) {
-                failures_.push_back({{"swept", trial.point.values},
-                                     {"repeat", trial.first_repeat + trial.repeats.size()},
-                                     {"error", trial.failure->error},
-                                     {"is_input_error", trial.failure->is_input_error}});
+                failures_.push_back(trial.failure->entry(
+                    trial.point.values, trial.first_repeat + trial.repeats.size()));
             }
         }
     }

@@ -1,4 +1,3 @@
-
 #include <set>
 
 #include <coinsim/sim/store/collector.hpp>
@@ -84,10 +83,7 @@ private:
             return std::optional<Json>(std::in_place, std::move(row));
         }
         if (const std::optional<Failure> failure = store_->failure(name)) {
-            results_["failures"].push_back({{"swept", point.swept},
-                                            {"repeat", repeat},
-                                            {"error", failure->error},
-                                            {"is_input_error", failure->is_input_error}});
+            results_["failures"].push_back(failure->entry(point.swept, repeat));
         } else {
             ++missing_rows_;
         }

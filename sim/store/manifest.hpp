@@ -1,8 +1,6 @@
-// Says which study a result folder holds, and keeps the results of the studies before it.
+// Says which study a result folder holds.
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,16 +27,5 @@ struct Manifest {
     /// Whether every row of `other` is one of these.
     bool covers(const Manifest& other) const;
 };
-
-/// Calls `write` while no other process changes the folder's result files.
-void with_folder_lock(const Store& store, const std::function<void()>& write);
-
-/// Makes this the folder's study, under the lock. Results with rows that it lacks move to a new
-/// folder under earlier/, which is returned.
-std::optional<std::filesystem::path> claim_folder(const Store& store, const Manifest& manifest);
-
-/// Moves these files to a new folder under earlier/, and returns it. Empty if none exists.
-std::optional<std::filesystem::path> set_aside(const Store& store,
-                                               const std::vector<std::string>& files);
 
 }  // namespace coinsim

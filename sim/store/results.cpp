@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <fstream>
 
-#include <coinsim/core/files.hpp>
 #include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/report/report.hpp>
 #include <coinsim/sim/store/csv.hpp>
@@ -118,10 +117,6 @@ Json publish_results(const Store& store, const Manifest& manifest, std::size_t k
     stream_report(page.stream, {&page_data});
     page.commit();
     return results;
-}
-
-void write_report(const std::filesystem::path& file, const std::vector<Json>& results) {
-    write_file(file, render_report(results));
 }
 
 }  // namespace coinsim

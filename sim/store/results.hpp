@@ -8,7 +8,4 @@ namespace coinsim {
 /// Streams all rows into the three files, and returns the results with about `kept_rows` of them.
 Json publish_results(const Store& store, const Manifest& manifest, std::size_t kept_rows);
 
-/// Replaces `file` with a report on these results.
-void write_report(const std::filesystem::path& file, const std::vector<Json>& results);
-
 }  // namespace coinsim

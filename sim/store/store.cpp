@@ -11,6 +11,11 @@ namespace coinsim {
 
 namespace fs = std::filesystem;
 
+Json Failure::entry(const Json& swept, std::uint64_t repeat) const {
+    return {
+        {"swept", swept}, {"repeat", repeat}, {"error", error}, {"is_input_error", is_input_error}};
+}
+
 void Store::prepare() const {
     for (const char* name : {"points", ".drafts"}) {
         std::error_code error;

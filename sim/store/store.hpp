@@ -14,6 +14,9 @@ namespace coinsim {
 struct Failure {
     std::string error;
     bool is_input_error = false;
+
+    /// An element of "failures" in results.json or spec.json.
+    Json entry(const Json& swept, std::uint64_t repeat) const;
 };
 
 /// Any number of processes may use one folder at once.
