@@ -1,4 +1,4 @@
-// Implements report_folders.
+// report_folders, of run.hpp: merges shards, and rebuilds result files from stored points.
 #include <algorithm>
 
 #include <coinsim/core/error.hpp>
@@ -6,7 +6,7 @@
 #include <coinsim/sim/run/run.hpp>
 #include <coinsim/sim/store/claim.hpp>
 #include <coinsim/sim/store/results.hpp>
-#include <coinsim/sim/study/identity.hpp>
+#include <coinsim/sim/store/stored_json.hpp>
 
 namespace coinsim {
 namespace {
@@ -15,18 +15,6 @@ struct ResultFolder {
     Store store;
     std::optional<Manifest> manifest;
 
-    std::vector<std::string> missing_points() const {
-        std::vector<std::string> missing;
-        for (std::size_t row = 0; manifest && row < manifest->rows(); ++row) {
-            const std::string name = point_name(manifest->points[row / manifest->repeats].identity,
-                                                row % manifest->repeats);
-            if (!store.record(name)) {
-                missing.push_back(name);
-            }
-        }
-        return missing;
-    }
-
     /// Takes what it lacks from `other`, if that holds the same study.
     bool absorb(const ResultFolder& other) const {
         if (!manifest || !other.manifest || !manifest->covers(*other.manifest) ||
@@ -34,8 +22,9 @@ struct ResultFolder {
             return false;
         }
         store.prepare();
-        for (const std::string& point : missing_points()) {
-            if (other.store.record(point)) {
+        for (const std::size_t row : manifest->missing_rows(store)) {
+            const std::string point = manifest->name_of_row(row);
+            if (other.store.has(point)) {
                 store.add(point, other.store);
             } else if (const std::optional<Failure> failure = other.store.failure(point)) {
                 store.add(point, *failure);
@@ -60,7 +49,7 @@ Json saved_results(const Store& store) {
 /// Result files that hold more than the stored points, which may have been deleted, stay.
 Json report_folder(const ResultFolder& folder, std::size_t kept_rows) {
     const Store& store = folder.store;
-    const std::size_t missing = folder.missing_points().size();
+    const std::size_t missing = folder.manifest ? folder.manifest->missing_rows(store).size() : 0;
     std::vector<Json> results(1);
     results[0] = folder.manifest && missing == 0 ? Json() : saved_results(store);
     if (!results[0].is_null() &&

@@ -57,7 +57,7 @@ std::optional<Failure> failure_of(const std::function<void()>& work) {
 bool PointRunner::run(const Job& job, std::size_t threads,
                       const std::function<void(double)>& progress,
                       const std::optional<std::filesystem::path>& trace) {
-    if (!trace && store_.record(job.name())) {
+    if (!trace && store_.has(job.name())) {
         return true;  // Another run in this folder got there first.
     }
     std::optional<Design> design;

@@ -1,6 +1,8 @@
 #include <charconv>
+#include <functional>
 
 #include <coinsim/core/error.hpp>
+#include <coinsim/core/parallel.hpp>
 #include <coinsim/sim/run/plan.hpp>
 #include <coinsim/sim/run/run.hpp>
 #include <coinsim/sim/run/scheduler.hpp>
@@ -13,7 +15,9 @@ namespace {
 class StudyRun {
 public:
     StudyRun(const Study& study, const RunOptions& options)
-        : options_(&options), runner_(study, Store(result_folder(study, options))) {}
+        : options_(&options),
+          runner_(study, Store(result_folder(study, options))),
+          holds_(std::bind_front(&Shard::holds, options.shard.value_or(Shard()))) {}
 
     Json run() {
         plan();
@@ -24,8 +28,7 @@ public:
 
         Json results;
         if (options_->shard) {
-            const auto wanted = [&](std::size_t row) { return holds(row); };
-            results = collect_results(store(), manifest_, {wanted, options_->kept_rows});
+            results = collect_results(store(), manifest_, {holds_, options_->kept_rows});
         } else {
             with_folder_lock(store(), [&] {
                 claim();
@@ -39,7 +42,6 @@ public:
 
 private:
     const Store& store() const { return runner_.store(); }
-    bool holds(std::size_t row) const { return options_->shard.value_or(Shard()).holds(row); }
 
     void plan() {
         const Study& study = runner_.study();
@@ -88,24 +90,25 @@ private:
 
     std::vector<Job> unfinished_jobs() {
         std::vector<Job> jobs;
-        std::size_t stored = 0;
-        for (std::size_t row = 0; row < manifest_.rows(); ++row) {
-            const Job job{&points_[row / manifest_.repeats], row % manifest_.repeats};
-            if (holds(row) && store().record(job.name())) {
-                stored += row > 0 || !options_->trace ? 1 : 0;
-            } else if (holds(row)) {
-                jobs.push_back(job);
+        with_threads(options_->threads, [&] {
+            for (const std::size_t row : manifest_.missing_rows(store(), holds_)) {
+                jobs.push_back({&points_[row / manifest_.repeats], row % manifest_.repeats});
             }
+        });
+        std::size_t held = 0;  // A traced first row has just run, and so is not reused.
+        for (std::size_t row = options_->trace ? 1 : 0; row < manifest_.rows(); ++row) {
+            held += holds_(row) ? 1 : 0;
         }
-        if (stored > 0) {
-            notes_.push_back(
-                fmt::format("Reused {} finished runs, and ran {}.", stored, jobs.size()));
+        if (held > jobs.size()) {
+            notes_.push_back(fmt::format("Reused {} finished runs, and ran {}.", held - jobs.size(),
+                                         jobs.size()));
         }
         return jobs;
     }
 
     const RunOptions* options_;
     PointRunner runner_;
+    RowFilter holds_;  ///< The rows of this shard.
     std::vector<PlannedPoint> points_;
     Manifest manifest_;
     std::vector<std::string> notes_;

@@ -122,7 +122,7 @@ void Trials::run_repeats(const std::vector<Trial*>& trials, std::uint64_t count,
              ++repeat) {
             const Job job{&trial->point, trial->first_repeat + repeat};
             wanted.emplace_back(trial, job);
-            if (names.insert(job.name()).second && !runner_->store().record(job.name())) {
+            if (names.insert(job.name()).second && !runner_->store().has(job.name())) {
                 jobs.push_back(job);
             }
         }

@@ -13,7 +13,7 @@ namespace coinsim {
 constexpr std::size_t max_detailed_rows = 1000;
 
 struct Collection {
-    std::function<bool(std::size_t)> wanted = [](std::size_t) { return true; };
+    RowFilter wanted = every_row;
     /// "points" and "summary" stop at the point that reaches this many rows.
     std::size_t kept_rows = SIZE_MAX;
     /// These two see everything, kept or not.

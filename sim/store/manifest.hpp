@@ -1,6 +1,7 @@
 // Says which study a result folder holds.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,12 @@
 #include <coinsim/sim/store/store.hpp>
 
 namespace coinsim {
+
+using RowFilter = std::function<bool(std::size_t row)>;
+
+inline bool every_row(std::size_t /*row*/) {
+    return true;
+}
 
 struct Manifest {
     struct Point {
@@ -24,6 +31,11 @@ struct Manifest {
     void write(const Store& store) const;
 
     std::size_t rows() const { return points.size() * repeats; }
+    /// The row's folder under points/. A point's repeats are consecutive rows.
+    std::string name_of_row(std::size_t row) const;
+    /// The wanted rows that the store lacks, in order.
+    std::vector<std::size_t> missing_rows(const Store& store,
+                                          const RowFilter& wanted = every_row) const;
     /// Whether every row of `other` is one of these.
     bool covers(const Manifest& other) const;
 };

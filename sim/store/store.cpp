@@ -6,10 +6,28 @@
 #include <coinsim/core/files.hpp>
 #include <coinsim/core/json_text.hpp>
 #include <coinsim/sim/store/store.hpp>
+#include <coinsim/sim/store/stored_json.hpp>
 
 namespace coinsim {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+std::optional<Json> intact_record(const fs::path& folder, std::size_t levels) {
+    std::optional<Json> record = read_stored(folder / "point.json", levels);
+    if (!record || !record->contains("row")) {
+        return {};
+    }
+    for (const auto& [name, size] : (*record)["files"].items()) {
+        if (std::error_code lost; fs::file_size(folder / name, lost) != size) {
+            return {};
+        }
+    }
+    return record;
+}
+
+}  // namespace
 
 Json Failure::entry(const Json& swept, std::uint64_t repeat) const {
     return {
@@ -37,18 +55,12 @@ void Store::prepare() const {
     }
 }
 
+bool Store::has(const std::string& point) const {
+    return intact_record(folder_of(point), 2).has_value();  // Deep enough for the files' sizes.
+}
+
 std::optional<Json> Store::record(const std::string& point) const {
-    const fs::path folder = folder_of(point);
-    std::optional<Json> record = read_stored(folder / "point.json");
-    if (!record || !record->contains("row")) {
-        return {};
-    }
-    for (const auto& [name, size] : (*record)["files"].items()) {
-        if (std::error_code lost; fs::file_size(folder / name, lost) != size) {
-            return {};
-        }
-    }
-    return record;
+    return intact_record(folder_of(point), SIZE_MAX);
 }
 
 void Store::add(const std::string& point, Json record,
@@ -78,11 +90,11 @@ void Store::add(const std::string& point, const Store& source) const {
 void Store::commit(const fs::path& draft, const std::string& point) const {
     std::error_code error;
     fs::rename(draft, folder_of(point), error);
-    if (error && !record(point)) {
+    if (error && !has(point)) {
         const Draft damaged(*this);
         fs::rename(folder_of(point), damaged.path, error);
         fs::rename(draft, folder_of(point), error);
-        if (error && !record(point)) {
+        if (error && !has(point)) {
             throw std::system_error(error, "cannot write " + folder_of(point).string());
         }
     }
@@ -132,22 +144,6 @@ void close_checked(std::ofstream& stream, const fs::path& file) {
         throw std::system_error(errno != 0 ? errno : EIO, std::generic_category(),
                                 "cannot write " + file.string());
     }
-}
-
-std::optional<Json> read_stored(const fs::path& file) {
-    if (std::error_code ignored; !fs::is_regular_file(file, ignored)) {
-        return {};
-    }
-    const std::string text = read_file(file);
-    Json stored = Json::parse(text, nullptr, /*allow_exceptions=*/false);
-    if (!stored.is_object()) {
-        return {};
-    }
-    if (stored.contains("format") && stored["format"] > 1) {
-        throw InputError("{}: format is {}, but this coinsim reads format 1. Use a newer coinsim.",
-                         file.string(), json_text(stored["format"]));
-    }
-    return stored;
 }
 
 }  // namespace coinsim

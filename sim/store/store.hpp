@@ -29,7 +29,9 @@ public:
     /// Creates the folder, and clears away what killed runs left half written.
     void prepare() const;
 
-    /// Empty if the point is absent, or if any of its files is lost or cut short.
+    /// False if the point is absent, or if any of its files is lost or cut short.
+    bool has(const std::string& point) const;
+    /// Empty unless the store has the point.
     std::optional<Json> record(const std::string& point) const;
     void add(const std::string& point, Json record,
              const std::map<std::string, std::string>& files) const;
@@ -63,8 +65,5 @@ struct Draft {
 
 /// Throws, naming `file`, if anything written to the stream was lost.
 void close_checked(std::ofstream& stream, const std::filesystem::path& file);
-
-/// Reads a file that coinsim wrote. Empty if it is absent or damaged.
-std::optional<Json> read_stored(const std::filesystem::path& file);
 
 }  // namespace coinsim

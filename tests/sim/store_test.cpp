@@ -1,4 +1,5 @@
 #include <coinsim/sim/store/store.hpp>
+#include <coinsim/sim/store/stored_json.hpp>
 
 #include "sim/toy_study.hpp"
 
@@ -115,6 +116,22 @@ TEST_F(Stores, AFolderOfANewerFormatIsRefused) {
     folder.write("out/plan.json", R"({"format": 2})");
     EXPECT_THAT(refused(""), HasSubstr("newer coinsim"));
     EXPECT_THAT(refusal([&] { report_folders({folder.path()}); }), HasSubstr("--out"));
+}
+
+TEST(StoredJson, ReadsWhatTheLibrarysParserReadsDownToTheLevelAskedFor) {
+    const ScratchFolder folder;
+    const std::string text =
+        R"({"z":[1,-2,0.5,{"b":null,"a":[[],{}]}],"y":{"µ":"\n","x":{"w":true}},"v":7})";
+    const auto read = [&](const std::string& contents, std::size_t levels) {
+        return read_stored(folder.write("stored.json", contents), levels).value_or(Json()).dump();
+    };
+    EXPECT_EQ(read(text, SIZE_MAX), text);
+    EXPECT_EQ(read(text, 2), R"({"z":[1,-2,0.5,{}],"y":{"µ":"\n","x":{}},"v":7})");
+    for (std::size_t length = 0; length < text.size(); ++length) {
+        EXPECT_EQ(read(text.substr(0, length), 2), "null") << length;
+    }
+    EXPECT_EQ(read(R"({"a": {"b": [1 2]}})", 1), "null");
+    EXPECT_EQ(read("[1]", 1), "null");
 }
 
 TEST(Shards, CountFromOne) {
