@@ -24,18 +24,23 @@ bool is_study_key(const std::string& key) {
     return std::ranges::count(declared.all(), key.substr(0, key.find('.')), &Parameter::name) > 0;
 }
 
-/// Removes `key` from a sweep, and from the groups in it.
-void hold_still(Json& varied, const std::string& key) {
-    if (varied.is_array()) {
-        for (Json& group : varied) {
-            hold_still(group, key);
+/// A random group's own "seed" and "points" are single numbers, and stay.
+void remove_from_groups(Json& groups, const std::string& key) {
+    if (groups.is_array()) {
+        for (Json& group : groups) {
+            remove_from_groups(group, key);
         }
-    } else if (varied.is_object()) {
-        varied.erase(key);
-        for (const char* group : {"together", "random"}) {
-            if (varied.contains(group) && key.find('.') != std::string::npos) {
-                hold_still(varied[group], key);
-            }
+    } else if (groups.contains(key) && groups[key].is_structured()) {
+        groups.erase(key);
+    }
+}
+
+/// Removes `key` from "sweep" or "relax", and from the groups in it.
+void hold_still(Json& varied, const std::string& key) {
+    varied.erase(key);
+    for (const char* kind : {"together", "random"}) {
+        if (varied.contains(kind)) {
+            remove_from_groups(varied[kind], key);
         }
     }
 }
@@ -150,7 +155,8 @@ Json Study::section(const std::string& name) const {
 
 const Origin& Study::origin_of_varied(const std::string& key) const {
     const auto change = std::ranges::find_if(overrides_, [&](const Override& candidate) {
-        return candidate.key == "sweep" || candidate.key == "sweep." + key;
+        return candidate.key == "sweep" || candidate.key == "sweep." + key ||
+               candidate.key == "relax." + key;
     });
     return change == overrides_.end() ? origin_ : change->origin;
 }

@@ -49,6 +49,25 @@ TEST_F(Studies, AnOverrideHoldsASweptKeyStillOrAddsOne) {
     EXPECT_EQ(column(results["points"], "figures", "flips").dump(), "[5000.0,5000.0,5000.0]");
 }
 
+TEST_F(Studies, AnOverrideHoldsAKeyOfAGroupStillAndLeavesARandomGroupsOwnSeed) {
+    const Json results = run(R"("sweep": {
+        "together": {"seed": [1, 2], "device": [{"bias_bits": 1}, {}], "workload.x": [0, 1]},
+        "random": {"points": 1, "seed": 3, "workload.y": [0, 1]}})",
+                             {"seed=5", R"(device={"bias_bits": 4})"});
+    EXPECT_EQ(results["swept"].dump(), R"(["workload.x","workload.y"])");
+    EXPECT_EQ(column(results["points"], "resolved", "seed").dump(), "[5,5]");
+    EXPECT_EQ(results["study"]["sweep"]["random"]["seed"], 3);
+}
+
+TEST_F(Studies, PathsThatAnOverrideVariesStartAtTheWorkingDirectory) {
+    for (const std::string section : {"sweep", "relax"}) {
+        const Design design = study("", {section + R"(.workload.input=["a.txt", "b.txt"])"})
+                                  .design({{"workload.input", "a.txt"}});
+        EXPECT_EQ(design.resolution.resolved["workload"]["input"],
+                  (std::filesystem::current_path() / "a.txt").string());
+    }
+}
+
 TEST_F(Studies, KeysInsideASweptDeviceStillApply) {
     folder.write("coarse.json", R"({"bias_bits": 2, "min_probability": 0.1})");
     const Json results = run(
