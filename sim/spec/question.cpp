@@ -87,7 +87,13 @@ Ladder read_ladder(const std::string& key, const Json& given, const std::string&
         std::abs(given[0].get<double>() - given[1].get<double>()) > 1e-200) {
         return {key, values_between(given[0], given[1], is_integer)};
     }
-    return {key, listed_values(given, place, is_integer)};
+    Ladder ladder{key, listed_values(given, place, is_integer)};
+    if (ladder.values.size() < 2) {
+        throw InputError(
+            "{} is {:.80}, which is only one value. Widen the range, or take smaller steps.", place,
+            given.dump());
+    }
+    return ladder;
 }
 
 }  // namespace

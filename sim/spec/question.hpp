@@ -21,7 +21,7 @@ struct Requirement {
     double margin(double low, double high) const;
 };
 
-/// The values that one key may take, the strictest first.
+/// The values that one key may take: at least two, the strictest first.
 struct Ladder {
     std::string key;
     std::vector<Json> values;

@@ -128,6 +128,9 @@ TEST_F(SlowSpecs, BadQuestionsAreRefusedWithTheFix) {
                 HasSubstr("from 1 to 16"));
     EXPECT_THAT(refused_spec(require + R"("relax": {"workload.bitz": [8, 1]})"),
                 HasSubstr("\"bits\""));
+    EXPECT_THAT(
+        refused_spec(require + R"("relax": {"workload.y": {"from": 0, "to": 1, "step": 2}})"),
+        HasSubstr("only one value"));
     EXPECT_THAT(refused_spec(require + relax + R"(, "sweep": {"workload.bits": [1]})"),
                 HasSubstr("both swept and relaxed"));
 }
