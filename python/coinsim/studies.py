@@ -87,7 +87,8 @@ def _workload_of(study: Study, changes: Mapping[str, Any]) -> dict[str, Any]:
         workload = dict(study.get("workload", {}))
     else:
         workload = json.loads(_native.read_json(Path(study))).get("workload", {})
-        if (beside := Path(study).parent / workload.get("data", "")).exists():
+        data = workload.get("data")
+        if isinstance(data, str) and (beside := Path(study).parent / data).exists():
             workload["data"] = beside
     return workload | {key.removeprefix("workload."): value for key, value in changes.items()}
 

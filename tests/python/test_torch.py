@@ -40,3 +40,10 @@ def test_a_module_that_takes_either_channel_order_asks_for_its_shape():
     module = nn.Sequential(nn.Flatten(), nn.Linear(75, 3))
     with pytest.raises(coinsim.InputError, match=r"\(3, 5, 5\).*\(5, 5, 3\)"):
         exact_accuracy(module, (np.zeros((4, 5, 5, 3), np.float32), np.zeros(4, int)))
+
+
+def test_a_study_file_without_data_gives_a_module_no_shape(tmp_path):
+    study = tmp_path / "study.json"
+    study.write_text('{"workload": {"type": "sampled_network"}}')
+    with pytest.raises(coinsim.InputError, match="which is not set"):
+        coinsim.run(study, set={"workload.network": nn.Linear(10, 3)})
