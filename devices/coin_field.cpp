@@ -80,11 +80,17 @@ CoinField::CoinField(const Device& device, const CoinProgram& program) : shape_(
         mean_square_drive_ += part.square_drives / static_cast<double>(shape_.cells());
         if (device.conditioning().von_neumann) {
             auto paired = std::make_unique<VonNeumannPatch>(std::move(part.patch),
-                                                            device.source().is_adjustable());
+                                                            !device.source().is_adjustable());
             paired_.push_back(paired.get());
             part.patch = std::move(paired);
         }
         patches_.push_back(std::move(part.patch));
+    }
+}
+
+void CoinField::idle_until(std::uint64_t interval) {
+    for (VonNeumannPatch* patch : paired_) {
+        patch->skip_to(interval * Conditioning::flips_per_paired_coin);
     }
 }
 

@@ -51,6 +51,10 @@ public:
     /// In V² or A², over the cells; 0 for a source with no drive.
     double mean_square_drive() const { return mean_square_drive_; }
 
+    /// Von Neumann coins are asked for by their number and not by their time, so the field must
+    /// be told when it has stood idle until the start of `interval`.
+    void idle_until(std::uint64_t interval);
+
     /// For the first `coins` of every cell, which include all that were asked for so far.
     IntervalsTaken intervals_taken(std::uint64_t coins);
 

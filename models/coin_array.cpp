@@ -1,22 +1,11 @@
 #include <algorithm>
 #include <cmath>
-#include <vector>
 
 #include <coinsim/core/error.hpp>
 #include <coinsim/models/coin_array.hpp>
 
 namespace coinsim {
 namespace {
-
-void find_coin_arrays(const std::vector<sc_core::sc_object*>& objects,
-                      std::vector<const CoinArray*>& found) {
-    for (const sc_core::sc_object* object : objects) {
-        if (const auto* array = dynamic_cast<const CoinArray*>(object)) {
-            found.push_back(array);
-        }
-        find_coin_arrays(object->get_child_objects(), found);
-    }
-}
 
 void require_countable(double cycles, std::string_view keys) {
     if (cycles > 0x1p62) {
@@ -61,11 +50,11 @@ void CoinArray::start_of_simulation() {
     if (requested_.empty()) {
         return;
     }
-    std::vector<const CoinArray*> arrays;
-    find_coin_arrays(sc_core::sc_get_top_level_objects(), arrays);
-    for (const CoinArray* array : arrays) {
-        program_.first_cell = array == this ? program_.cells_in_run : program_.first_cell;
-        program_.cells_in_run += array->shape().cells();
+    for (const Unit* unit : all_units()) {
+        if (const auto* array = dynamic_cast<const CoinArray*>(unit)) {
+            program_.first_cell = array == this ? program_.cells_in_run : program_.first_cell;
+            program_.cells_in_run += array->shape().cells();
+        }
     }
     program_.probability = requested_;
     field_.emplace(device_, program_);
@@ -88,10 +77,13 @@ void CoinArray::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& d
     show("flips", static_cast<std::int64_t>(coins_), delay);
 }
 
-/// Von Neumann coins wait in their queues, so none of them is lost while nobody reads.
+/// Von Neumann coins wait in their queues while nobody reads, but the devices' time goes on.
 void CoinArray::read(std::span<std::uint8_t> bits, sc_core::sc_time& delay) {
     const std::uint64_t arrival = clock().now() + clock().cycles(delay);
-    next_interval_ = std::max(next_interval_, schedule_.interval_at(arrival));
+    if (const std::uint64_t present = schedule_.interval_at(arrival); present > next_interval_) {
+        next_interval_ = present;
+        field_.value().idle_until(present);
+    }
     field_.value().flip_all(device_.conditioning().von_neumann ? coins_ : next_interval_, bits);
     count_coins(bits.size() / shape_.cells());
     delay += clock().duration(std::max(schedule_.end_of(next_interval_), arrival) - arrival);

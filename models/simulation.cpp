@@ -1,7 +1,6 @@
 #include <cstdlib>
 #include <fstream>
 #include <utility>
-#include <vector>
 
 #include <coinsim/core/error.hpp>
 #include <coinsim/models/simulation.hpp>
@@ -17,21 +16,6 @@ namespace {
 
 std::recursive_mutex kernel_mutex;
 Simulation* current_simulation = nullptr;
-
-void collect_units(const std::vector<sc_core::sc_object*>& objects, std::vector<Unit*>& units) {
-    for (sc_core::sc_object* object : objects) {
-        if (auto* unit = dynamic_cast<Unit*>(object)) {
-            units.push_back(unit);
-        }
-        collect_units(object->get_child_objects(), units);
-    }
-}
-
-std::vector<Unit*> all_units() {
-    std::vector<Unit*> units;
-    collect_units(sc_core::sc_get_top_level_objects(), units);
-    return units;
-}
 
 /// SystemC's own messages would go to stdout. Here notes are dropped, and warnings are errors.
 class StrictReports {

@@ -44,6 +44,15 @@ void InitiatorSocket::transport(tlm::tlm_generic_payload& payload, sc_core::sc_t
     }
 }
 
+void InitiatorSocket::read(std::span<std::uint8_t> data, sc_core::sc_time& delay) {
+    tlm::tlm_generic_payload payload;
+    payload.set_read();
+    payload.set_data_ptr(data.data());
+    payload.set_data_length(data.size());
+    payload.set_streaming_width(data.size());
+    transport(payload, delay);
+}
+
 tlm::tlm_sync_enum InitiatorSocket::nb_transport_bw(tlm::tlm_generic_payload& /*payload*/,
                                                     tlm::tlm_phase& /*phase*/,
                                                     sc_core::sc_time& /*delay*/) {

@@ -1,7 +1,9 @@
 // TLM-2.0 sockets for transactions that complete in one call, with their delay annotated.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <span>
 
 #include <systemc>
 #include <tlm>
@@ -54,6 +56,9 @@ public:
 
     /// Throws if the target does not complete the transaction with success.
     void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
+
+    /// Fills `data` with one TLM read.
+    void read(std::span<std::uint8_t> data, sc_core::sc_time& delay);
 
     template <class Message>
     void send(Message& message, sc_core::sc_time& delay) {

@@ -2,6 +2,24 @@
 #include <coinsim/models/unit.hpp>
 
 namespace coinsim {
+namespace {
+
+void collect_units(const std::vector<sc_core::sc_object*>& objects, std::vector<Unit*>& units) {
+    for (sc_core::sc_object* object : objects) {
+        if (auto* unit = dynamic_cast<Unit*>(object)) {
+            units.push_back(unit);
+        }
+        collect_units(object->get_child_objects(), units);
+    }
+}
+
+}  // namespace
+
+std::vector<Unit*> all_units() {
+    std::vector<Unit*> units;
+    collect_units(sc_core::sc_get_top_level_objects(), units);
+    return units;
+}
 
 Unit::Unit(const sc_core::sc_module_name& name, Clock clock)
     : sc_module(name), clock_(std::move(clock)) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <systemc>
 
@@ -46,5 +47,8 @@ private:
     sc_core::sc_event probe_due_;
     mutable bool traced_ = false;
 };
+
+/// Every unit of the current SystemC context, in the order of the module hierarchy.
+std::vector<Unit*> all_units();
 
 }  // namespace coinsim

@@ -8,14 +8,15 @@
 
 namespace coinsim {
 
-VonNeumannPatch::VonNeumannPatch(std::unique_ptr<CoinPatch> flips, bool may_read_ahead)
+VonNeumannPatch::VonNeumannPatch(std::unique_ptr<CoinPatch> flips, bool is_recording)
     : CoinPatch(flips->region()),
       flips_(std::move(flips)),
       all_rows_(region().rows),
       queue_(region().padded_cells()),
       end_(queue_.size(), 1),
       is_real_(queue_.size()),
-      batch_pairs_(may_read_ahead ? ceil_div(32, region().rows) : 1),
+      is_recording_(is_recording),
+      batch_pairs_(is_recording ? 1 : ceil_div(32, region().rows)),
       batch_(2 * batch_pairs_ * queue_.size() + coin_slack) {
     std::iota(all_rows_.begin(), all_rows_.end(), 0);
     for (std::size_t i = 0; i < is_real_.size(); ++i) {
@@ -37,12 +38,18 @@ void VonNeumannPatch::flip(const FlipRequest& request, Coin* coins) {
     }
 }
 
+void VonNeumannPatch::skip_to(std::uint64_t flip) {
+    if (!is_recording_) {
+        next_pair_ = std::max(next_pair_, ceil_div(flip, 2));
+    }
+}
+
 std::uint64_t VonNeumannPatch::flips_for(std::uint64_t coins) {
     while (coins_ < coins) {
         fill_queues();
         drop_coin();
     }
-    return 2 * pairs_;
+    return 2 * used_pairs_;
 }
 
 void VonNeumannPatch::fill_queues() {
@@ -64,10 +71,11 @@ void VonNeumannPatch::fill_queues() {
 
 void VonNeumannPatch::draw_pair() {
     const std::size_t cells = queue_.size();
-    const std::uint64_t place = pairs_ % batch_pairs_;
-    if (place == 0) {
-        flips_->flip({all_rows_, 2 * pairs_, 2 * batch_pairs_}, batch_.data());
+    if (next_pair_ >= batch_end_) {
+        flips_->flip({all_rows_, 2 * next_pair_, 2 * batch_pairs_}, batch_.data());
+        batch_end_ = next_pair_ + batch_pairs_;
     }
+    const std::uint64_t place = next_pair_ + batch_pairs_ - batch_end_;
     const Coin* first = &batch_[2 * place * cells];
     const Coin* second = first + cells;
     std::uint32_t* queue = queue_.data();
@@ -78,7 +86,8 @@ void VonNeumannPatch::draw_pair() {
         queue[i] |= added & -(first[i] & 1U);
         end[i] += added;
     }
-    ++pairs_;
+    ++next_pair_;
+    ++used_pairs_;
 }
 
 void VonNeumannPatch::drop_coin() {
@@ -87,7 +96,7 @@ void VonNeumannPatch::drop_coin() {
         end_[i] >>= 1;
     }
     ++coins_;
-    const std::uint64_t lag = 2 * pairs_ - Conditioning::flips_per_paired_coin * coins_;
+    const std::uint64_t lag = 2 * used_pairs_ - Conditioning::flips_per_paired_coin * coins_;
     worst_lag_ = std::max(worst_lag_, static_cast<std::int64_t>(lag));
 }
 

@@ -13,10 +13,13 @@ namespace coinsim {
 /// a cell whose queue is full loses its coin.
 class VonNeumannPatch : public CoinPatch {
 public:
-    /// Reading ahead is faster, but could take a recording past its end.
-    VonNeumannPatch(std::unique_ptr<CoinPatch> flips, bool may_read_ahead);
+    /// A recording is finite, so none of its flips is skipped, or read before it is needed.
+    VonNeumannPatch(std::unique_ptr<CoinPatch> flips, bool is_recording);
 
     void flip(const FlipRequest& request, Coin* coins) override;
+
+    /// Leaves the flips before this one unused. Queued coins are kept.
+    void skip_to(std::uint64_t flip);
 
     /// Goes on until each cell has given `coins` in all, and returns the flips that it has used.
     std::uint64_t flips_for(std::uint64_t coins);
@@ -33,9 +36,12 @@ private:
     std::vector<std::uint32_t> queue_;    ///< For each cell; the oldest coin is the lowest bit.
     std::vector<std::uint32_t> end_;      ///< The one bit above the queue's newest coin.
     std::vector<std::uint32_t> is_real_;  ///< 1, or 0 for padding.
+    bool is_recording_;
     std::uint64_t batch_pairs_;
     std::vector<Coin> batch_;
-    std::uint64_t pairs_ = 0;
+    std::uint64_t batch_end_ = 0;  ///< The first pair that is not in the batch.
+    std::uint64_t next_pair_ = 0;  ///< In device time, so it counts skipped pairs too.
+    std::uint64_t used_pairs_ = 0;
     std::uint64_t coins_ = 0;
     std::int64_t worst_lag_ = 0;
 };

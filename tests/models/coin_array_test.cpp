@@ -12,11 +12,12 @@
 namespace coinsim {
 namespace {
 
-/// Reads `bytes` coins once, and waits for them.
+/// Reads `bytes` coins once, at `first_cycle`, and waits for them.
 class CoinReader : public Unit {
 public:
     InitiatorSocket socket{"socket"};
     std::vector<std::uint8_t> bits;
+    std::uint64_t first_cycle = 0;
 
     CoinReader(const sc_core::sc_module_name& name, const Clock& clock, std::size_t bytes)
         : Unit(name, clock), bits(bytes) {
@@ -30,12 +31,8 @@ private:
         if (std::exchange(done_, true)) {
             return {};
         }
-        tlm::tlm_generic_payload payload;
-        payload.set_read();
-        payload.set_data_ptr(bits.data());
-        payload.set_data_length(bits.size());
-        sc_core::sc_time delay;
-        socket.transport(payload, delay);
+        sc_core::sc_time delay = clock().duration(first_cycle);
+        socket.read(bits, delay);
         return clock().cycles(delay);
     }
 
@@ -63,6 +60,23 @@ TEST(CoinArray, RefusesAReadOfPartOfAFlipWithTheErrorsOwnType) {
     CoinReader reader("reader", simulation.clock(), 3);
     reader.socket.bind(coins.socket);
     EXPECT_THROW(simulation.run(), std::logic_error);
+}
+
+/// Ageing moves the logit to 2 while nobody reads. A pair is then unequal less often, and a coin
+/// takes 1 / (p (1 − p)) = 9.5 flips, not 4. Waiting for the slowest queue adds under 15%.
+TEST(CoinArray, PairedDevicesAgeWhileNobodyReads) {
+    Simulation simulation(1e9);
+    const auto device = test::configured<Device>(
+        R"({"noise": {"drift": {"ageing_per_s": 2}}, "conditioning": {"von_neumann": true}})");
+    CoinArray coins("coins", simulation.clock(), device, {1, 16});
+    coins.program(std::vector{0.5F}, RandomStream(1));
+    CoinReader reader("reader", simulation.clock(), std::size_t{16} * 4000);
+    reader.first_cycle = 1'000'000'000;
+    reader.socket.bind(coins.socket);
+    const auto cycles = static_cast<double>(simulation.run() - reader.first_cycle);
+    EXPECT_GT(cycles, 4000 * 9.5);
+    EXPECT_LT(cycles, 4000 * 9.5 * 1.15);
+    EXPECT_NEAR(coins.flips(), 16 * cycles, 16 * 4);
 }
 
 /// Reads some fair coins from each of 1 × 16 cells, at 1 GHz.
@@ -164,6 +178,21 @@ TEST(FlipSchedule, FindsTheIntervalThatStartsAtEachEnd) {
             EXPECT_EQ(schedule.interval_at(schedule.end_of(n + 1) - 1), n);
         }
     }
+}
+
+TEST(CoinArray, PairingWastesNoneOfARecordingWhileNobodyReads) {
+    const test::ScratchFolder folder;
+    const auto device = test::configured<Device>(fmt::format(
+        R"({{"type": "trace", "recording": "{}", "conditioning": {{"von_neumann": true}}}})",
+        folder.write("bits.txt", "10110110").string()));
+    Simulation simulation(1e9);
+    CoinArray coins("coins", simulation.clock(), device, {1, 1});
+    coins.program(std::vector{0.5F}, RandomStream(1));
+    CoinReader reader("reader", simulation.clock(), 3);
+    reader.first_cycle = 1000;
+    reader.socket.bind(coins.socket);
+    simulation.run();
+    EXPECT_THAT(reader.bits, testing::ElementsAre(1, 0, 1));
 }
 
 TEST(CoinArray, ArraysShareOutARecording) {

@@ -18,13 +18,8 @@ std::optional<std::uint64_t> BitReader::read_block() {
     if (bits.empty()) {
         return std::nullopt;
     }
-    tlm::tlm_generic_payload payload;
-    payload.set_read();
-    payload.set_data_ptr(bits.data());
-    payload.set_data_length(bits.size());
-    payload.set_streaming_width(bits.size());
     sc_core::sc_time delay;
-    socket.transport(payload, delay);
+    socket.read(bits, delay);
     show("first_device", bits[0], delay);
     analyser_.accept(bits);
     progress_(analyser_.share_done());

@@ -38,12 +38,8 @@ std::span<const std::uint8_t> CoinSupply::swap_halves() {
 }
 
 void CoinSupply::start_burst(Cycle start) {
-    tlm::tlm_generic_payload payload;
-    payload.set_read();
-    payload.set_data_ptr(filling_.data());
-    payload.set_data_length(filling_.size());
     sc_core::sc_time delay = delay_until(std::max(start, filling_ready_));
-    array.transport(payload, delay);
+    array.read(filling_, delay);
     filling_ready_ = cycle_after(delay);
     ++bursts_;
     if (audit_ != nullptr) {
