@@ -36,10 +36,7 @@ PatchPlan plan_patch(const Device& device, const CoinProgram& program, std::uint
     const std::uint64_t flips_per_coin = device.conditioning().flips_per_coin();
     const double raw_interval_s = program.flip_interval_s / static_cast<double>(flips_per_coin);
     const double interval_s = raw_interval_s * static_cast<double>(merged);
-    const bool only_time_matters =
-        device.source().has_dwell_time() &&
-        std::ranges::count(device.models(), Stage::chain,
-                           [](const auto& model) { return model->stage(); }) == 1;
+    const bool only_time_matters = memory_fades_with_time_alone(device);
     PatchPlan plan{.site = {.stream = program.stream},
                    .shared_stream = program.stream,
                    .timing = {interval_s, only_time_matters ? interval_s : raw_interval_s},

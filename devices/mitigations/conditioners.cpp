@@ -45,6 +45,12 @@ private:
 
 }  // namespace
 
+bool memory_fades_with_time_alone(const Device& device) {
+    return device.source().has_dwell_time() &&
+           std::ranges::count(device.models(), Stage::chain,
+                              [](const auto& model) { return model->stage(); }) == 1;
+}
+
 std::unique_ptr<CoinPatch> spaced(std::unique_ptr<CoinPatch> flips, std::uint64_t spacing) {
     return spacing == 1 ? std::move(flips)
                         : std::make_unique<SpacedPatch>(std::move(flips), spacing);

@@ -94,6 +94,7 @@ public:
             .required();
     }
 
+    /// As with stuck cells, XOR is the cure and pairing is not.
     Stage stage() const override { return Stage::stuck; }
     void apply(Cells& /*cells*/) const override {}
 

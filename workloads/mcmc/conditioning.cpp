@@ -2,6 +2,8 @@
 #include <cmath>
 
 #include <coinsim/core/error.hpp>
+#include <coinsim/devices/mitigations/conditioners.hpp>
+#include <coinsim/devices/sources/cmos_source.hpp>
 #include <coinsim/workloads/mcmc/conditioning.hpp>
 
 namespace coinsim::mcmc {
@@ -9,7 +11,7 @@ namespace {
 
 std::uint64_t decorrelating_spacing(const Device& device, double flip_interval_s) {
     constexpr double negligible = 1e-3;
-    const bool fades_with_time = device.source().has_dwell_time();
+    const bool fades_with_time = memory_fades_with_time_alone(device);
     const double per_flip = device.correlation(flip_interval_s);
     const auto suffices = [&](std::uint64_t spacing) {
         const auto flips = static_cast<double>(spacing);
@@ -39,15 +41,15 @@ std::uint64_t decorrelating_spacing(const Device& device, double flip_interval_s
 Device conditioned(const Device& device, double clock_hz) {
     const std::vector<Chosen<CellModel>> models = device.models();
     const bool is_generator =
-        models.size() == 1 && (device.source_name() == "lfsr" || device.source_name() == "prng");
+        models.size() == 1 && dynamic_cast<const CmosSource*>(&device.source()) != nullptr;
     if (device.sets_conditioning() || is_generator || !device.has_imperfection()) {
         return device;
     }
-    const bool may_stick = models.back()->stage() == Stage::stuck;
+    const bool needs_xor = models.back()->stage() == Stage::stuck;
     const double flip_interval_s = std::max(device.raw_period_s(), 1 / clock_hz);
     return device.with_conditioning({.spacing = decorrelating_spacing(device, flip_interval_s),
-                                     .xor_devices = may_stick ? 4U : 1U,
-                                     .von_neumann = !may_stick});
+                                     .xor_devices = needs_xor ? 4U : 1U,
+                                     .von_neumann = !needs_xor});
 }
 
 std::string describe(const Conditioning& conditioning) {

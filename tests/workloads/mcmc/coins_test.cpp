@@ -53,6 +53,11 @@ TEST(SlowMcmcCoins, TheDefaultConditioningMakesFaultyDevicesExact) {
              {R"({"noise": {"offset": {"p": 0.1}}})", "von Neumann"},
              {R"({"noise": {"autocorrelation": {"rho": 0.3}}})", "one flip in 6, von Neumann"},
              {R"({"type": "telegraph", "dwell_time_s": 1e-8, "period_s": 1e-9})", "one flip in 35"},
+             // (0.819 + 0.3 × 0.181)^51 is the first power below 0.001.
+             {R"({"type": "telegraph", "dwell_time_s": 1e-8, "period_s": 1e-9,
+                  "noise": {"autocorrelation": {"rho": 0.3}}})",
+              "one flip in 51"},
+             {R"({"noise": {"neighbour": {"rho": 0.1}}})", "XOR of 4"},
              {R"({"noise": {"stuck": {"at_1": 0.02}}})", "XOR of 4"}}) {
         const Outcome outcome = run_on_device(device, R"("draws": 2500, "comparison_draws": 0)");
         EXPECT_THAT(outcome.preamble, Contains(HasSubstr(conditioning)));
