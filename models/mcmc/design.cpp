@@ -40,7 +40,8 @@ void BlockHardware::declare(Parameters& parameters, const std::function<Design()
         .at_most(1 << 24);
     parameters
         .add("double_lanes", double_lanes,
-             "Lanes of the double sampler; the other samplers get the same area")
+             "Lanes of the double sampler; the other samplers get the same area for their logic "
+             "and coins")
         .at_least(1)
         .at_most(256);
     parameters.add("interleave", interleave, "Whether chains share the pipeline, or take turns");

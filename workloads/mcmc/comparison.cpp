@@ -13,10 +13,11 @@ struct Arrangement {
     bool limit_bandwidth = false;
 };
 
-/// What one iteration costs once the chains have started.
+/// What one iteration costs once the chains have started, and the chip that it takes.
 struct Pace {
     double cycles = 0;
     std::vector<LedgerLine> energy;
+    double area_m2 = 0;
 };
 
 std::vector<LedgerLine> scaled(std::vector<LedgerLine> lines, double factor) {
@@ -28,7 +29,8 @@ std::vector<LedgerLine> scaled(std::vector<LedgerLine> lines, double factor) {
 
 Pace pace_of(const ChipRun& run, const Schedule& schedule) {
     const auto iterations = static_cast<double>(schedule.chains * schedule.iterations_per_chain());
-    return {run.sample.cycles_per_iteration(), scaled(run.ledger.energy_lines(), 1 / iterations)};
+    return {run.sample.cycles_per_iteration(), scaled(run.ledger.energy_lines(), 1 / iterations),
+            total_of(run.ledger.area_lines())};
 }
 
 /// An effective sample size takes a long run, and the pace of a design only a short one, so each
@@ -157,6 +159,9 @@ Comparison compare_with_double(const MainRun& main, const Job& job, InputCache& 
     const Pace baseline = comparer.double_pace(0, {});
     Gains& gains = comparison.gains;
     gains = {*gain * baseline.cycles / own.cycles, speedup({true, false}), speedup({true, true})};
+    if (baseline.area_m2 > 0) {
+        gains.area = own.area_m2 / baseline.area_m2;
+    }
     const int screening_steps = main.chip.design.screening_steps;
     if (const auto screened = screening_steps > 0 ? comparer.mixing_gain(screening_steps) : gain) {
         gains.same_screening =

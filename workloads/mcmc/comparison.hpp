@@ -33,6 +33,7 @@ struct Gains {
     std::optional<double> equal_bandwidth;
     std::optional<double> same_screening;
     std::optional<double> energy;
+    std::optional<double> area;  ///< The price of `single_chain`: whole chip over whole chip.
 };
 
 struct Comparison {

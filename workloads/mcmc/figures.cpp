@@ -51,7 +51,9 @@ Figures gain_figures(const Gains& gains) {
             {"speedup_same_screening", gains.same_screening, "",
              "Speed-up over double precision with the same screening, one chain at a time"},
             {"energy_gain", gains.energy, "",
-             "Effective samples per joule over plain double precision"}};
+             "Effective samples per joule over plain double precision"},
+            {"area_ratio", gains.area, "",
+             "Area over that of plain double precision, data memory included"}};
 }
 
 Figures design_figures(const Design& design, const Floorplan& plan) {

@@ -17,6 +17,14 @@ TEST(Speedup, ThePlainDoubleSamplerIsItsOwnBaseline) {
     EXPECT_FALSE(outcome.figure("bright_fraction").value);
 }
 
+TEST(Speedup, TheAreaRatioCountsTheMemoryThatTheBudgetLeavesOut) {
+    const Outcome own = run_synthetic(R"("draws": 200)");
+    const Outcome baseline = run_synthetic(R"("sampler": "double", "draws": 200)");
+    EXPECT_DOUBLE_EQ(value_of(own, "area_ratio"),
+                     value_of(own, "area_m2") / value_of(baseline, "area_m2"));
+    EXPECT_GT(value_of(own, "area_ratio"), 1);
+}
+
 /// The tolerance is three standard errors of the ratio of two estimated sample sizes.
 TEST(SlowSpeedup, EachFigureIsTheRatioOfTwoRunsOnThatHardware) {
     const Outcome outcome = run_synthetic(R"("draws": 10000)");
