@@ -71,17 +71,18 @@ const float* RowDriver::padded(const Tensor& input, std::size_t item) const {
     return window_.pad(input.values + item * input.width, 1, 0.0F, room);
 }
 
-/// During calibration each block gets a step that clips nothing that is measured. The patches of
-/// a convolution overlap, so a share of them is enough.
+/// During calibration each block gets a step that clips nothing that is measured. In a large
+/// image the samples take turns, and each measures its share of the positions.
 float RowDriver::measure_step(const Tensor& input, std::size_t count) {
     const SampledLayer& layer = tiling_.layer;
-    const std::size_t skip = layer.window && layer.uses > 16 ? 11 : 1;
+    const std::size_t skip =
+        input.per_sample && layer.uses > 16 && layer.uses * layer.rows > 16384 ? 11 : 1;
     const std::vector<std::size_t> entries = window_.entry_offsets(window_.channels);
     std::vector<float> scaled(layer.rows);
     float largest = 1e-20F;
     for (std::size_t item = 0; item < count; ++item) {
         const float* image = padded(input, item);
-        for (std::size_t use = skip / 2; use < layer.uses; use += skip) {
+        for (std::size_t use = items_measured_++ % skip; use < layer.uses; use += skip) {
             for (std::size_t row = 0; row < layer.rows; ++row) {
                 const float value = image[vector_starts_[use] + entries[row]];
                 scaled[row] = layer.row_scale.empty() ? value : value * layer.row_scale[row];

@@ -36,6 +36,7 @@ private:
     std::vector<std::size_t> vector_starts_;
     std::vector<VectorPiece> pieces_;
     RangeFinder range_;
+    std::size_t items_measured_ = 0;
     std::vector<std::uint32_t> clipped_;  ///< For each row of the present block's tensor.
     std::uint64_t clipped_total_ = 0;
 };

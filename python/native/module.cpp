@@ -109,7 +109,7 @@ std::string describe_name(const std::optional<std::string>& name) {
 Shape input_shape(const Path& data, const std::string& settings) {
     DataOptions options;
     configure_from_text(options, settings);
-    return stored_shape(data, Split::test, options);
+    return prepared_shape(data, Split::test, options);
 }
 
 /// The error's number picks the subclass of OSError.

@@ -27,7 +27,7 @@ std::filesystem::path as_data_set(std::string_view input) {
 void parse(std::string_view input) {
     const std::filesystem::path path = as_data_set(input);
     const DataOptions options;
-    const Shape shape = stored_shape(path, Split::test, options);
+    const Shape shape = prepared_shape(path, Split::test, options);
     const DataSet data = open_data(path, Split::test, options, shape, {});
     std::vector<float> values(element_count(shape));
     data.read(data.size() - 1, 1, values);

@@ -104,6 +104,33 @@ def test_inputs_that_overflow_the_weight_scales_are_refused(coinsim):
     assert "input_scale" in coinsim("run", study, status=2).stderr
 
 
+def table_study(coinsim, rows, header, **keys):
+    """Two features of the data go through a network that `coinsim train` makes for them."""
+    (coinsim.folder / "d.csv").write_text("\n".join([header, *rows]))
+    small = ["--hidden", 4, "--epochs", 200, "--label-column", "kind"]
+    coinsim("train", "--data", "./d.csv", *small, "--out", "n.onnx")
+    return {"workload": {"type": "sampled_network", "network": "n.onnx", "data": "d.csv", **keys}}
+
+
+def test_other_tables_take_the_scale_of_the_data_and_need_no_labels(coinsim):
+    rows = [f"{5 * i},{250 - 5 * i},{int(i > 25)}" for i in range(51)]
+    keys = {"ood_data": "o.csv", "label_column": "kind", "sampling": "none", "combine": "softmax"}
+    study = table_study(coinsim, [*rows, "255,0,1"], "a,b,kind", **keys)
+    (coinsim.folder / "o.csv").write_text("\n".join(["a,b", *(row[:-2] for row in rows)]))
+    assert float(coinsim.run(study)[0]["ood_auroc"]) == pytest.approx(0.5, abs=0.03)
+
+
+def test_a_coordinate_called_y_is_not_the_label(coinsim):
+    study = table_study(coinsim, [".5,1,ant", "2.5,0,bee", "1.5,1,Bee"], "x,y,kind")
+    printed = coinsim("run", coinsim.write(study)).stdout
+    assert 'labels from "kind"; classes "Bee", "ant", "bee"' in printed
+
+
+def test_training_sizes_a_new_network_after_resizing(coinsim):
+    small = ["--limit", 50, "--hidden", 3, "--epochs", 1, "--out", "n.onnx"]
+    assert "196-3-10" in coinsim("train", "--data", "fashion-mnist", "--resize", 14, *small).stdout
+
+
 def test_a_damaged_image_is_named(imagenet_a):
     (imagenet_a.folder / "imagenet-a/n04/broken.jpg").write_bytes(b"\xff\xd8\xff")
     assert "broken.jpg" in imagenet_a("run", "vgg16.json", status=2).stderr

@@ -26,6 +26,15 @@ def test_a_trained_network_keeps_its_accuracy_on_two_bit_coins(coinsim, tmp_path
     assert float(row["error_auroc"]) > 0.7
 
 
+def test_the_schedule_is_the_recipes_own_unless_it_is_given(coinsim):
+    def trained(*schedule):
+        small = ("--recipe", "paper", "--hidden", 4, "--epochs", 1, "--out", "n.onnx")
+        coinsim("train", *SMALL, *small, *schedule)
+        return (coinsim.folder / "n.onnx").read_bytes()
+
+    assert trained() == trained("--schedule", "constant") != trained("--schedule", "one_cycle")
+
+
 @pytest.mark.parametrize(
     "name",
     ["fashion_vgg", "mnist_cnn_keras2onnx", "mnist_cnn_cntk", "mnist_mlp_pytorch"],

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <coinsim/models/crossbar/tiling.hpp>
 #include <coinsim/workloads/network/calibration.hpp>
 
 namespace coinsim {
@@ -15,6 +16,16 @@ std::vector<SampledLayer*> sampled_layers(NetworkPlan& plan) {
     return layers;
 }
 
+/// In multiply-adds. An ADC takes each input bit by itself, and its noise costs about 100 more.
+double work_of(const Tiling& tiling) {
+    const auto conversions =
+        static_cast<double>(tiling.parts() * round_up(tiling.layer.columns, 16));
+    const double vector = tiling.design.readout.analog()
+                              ? tiling.cell_reads() / tiling.layer.weight_bits + 100 * conversions
+                              : tiling.cells();
+    return vector * static_cast<double>(tiling.layer.uses);
+}
+
 /// Up to 1,024 items, and fewer for a large network, whose every item gives many values. The
 /// size does not depend on `samples` or `limit`, so neither changes the hardware.
 Schedule pilot_schedule(const AcceleratorJob& job, std::size_t available) {
@@ -24,8 +35,7 @@ Schedule pilot_schedule(const AcceleratorJob& job, std::size_t available) {
     double digital_work = 1;
     for (const auto& step : job.plan.steps) {
         if (const auto* layer = std::get_if<SampledLayer>(&step)) {
-            sampled_work +=
-                static_cast<double>(layer->physical_rows() * layer->columns * layer->uses);
+            sampled_work += work_of({*layer, job.design});
         } else {
             digital_work += static_cast<double>(std::get<DigitalStep>(step).cost.multiply_adds);
         }

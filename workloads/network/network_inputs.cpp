@@ -44,18 +44,6 @@ DataSet random_subset(const DataSet& data, std::size_t most) {
     return data.subset(places);
 }
 
-/// The keys that describe the labels of `data` need not fit other inputs.
-DataOptions options_for(const std::filesystem::path& source, const NetworkOptions& options) {
-    DataOptions fitted = options.preprocessing;
-    if (source != options.data) {
-        fitted.class_map.reset();
-        if (source.extension() != options.data.extension()) {
-            fitted.label_column.reset();
-        }
-    }
-    return fitted;
-}
-
 }  // namespace
 
 NetworkInputs::NetworkInputs(const NetworkOptions& options, InputCache& cache)
@@ -130,17 +118,30 @@ const std::filesystem::path& NetworkInputs::calibration_source() const {
     return options_.calibration_data ? *options_.calibration_data : options_.data;
 }
 
+/// Other inputs need no labels, and their whole numbers mean what those of `data` do.
+DataOptions NetworkInputs::options_for(const std::filesystem::path& source) const {
+    DataOptions fitted = options_.preprocessing;
+    if (source != options_.data) {
+        fitted.class_map.reset();
+        if (source.extension() != options_.data.extension()) {
+            fitted.label_column.reset();
+        }
+        fitted.needs_labels = false;
+        fitted.whole_numbers_are_bytes = data_.whole_numbers_are_bytes();
+    }
+    return fitted;
+}
+
 std::string NetworkInputs::key_of(const std::filesystem::path& source, Split split,
                                   std::optional<std::size_t> limit) const {
     return fmt::format("{}\n{}\n{}\n{}\n{}\n", options_.network.string(), source.string(),
-                       static_cast<int>(split), limit.value_or(0),
-                       options_for(source, options_).key());
+                       static_cast<int>(split), limit.value_or(0), options_for(source).key());
 }
 
 DataSet NetworkInputs::open(const std::filesystem::path& source, Split split,
                             std::optional<std::size_t> limit) const {
     return *cache_.get<DataSet>(key_of(source, split, limit), [&] {
-        return open_data(source, split, options_for(source, options_), graph_->input_shape, limit);
+        return open_data(source, split, options_for(source), graph_->input_shape, limit);
     });
 }
 

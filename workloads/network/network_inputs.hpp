@@ -42,6 +42,7 @@ public:
 
 private:
     const std::filesystem::path& calibration_source() const;
+    DataOptions options_for(const std::filesystem::path& source) const;
     std::string key_of(const std::filesystem::path& source, Split split,
                        std::optional<std::size_t> limit) const;
     DataSet open(const std::filesystem::path& source, Split split,

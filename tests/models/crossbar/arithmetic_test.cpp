@@ -197,6 +197,20 @@ RC_GTEST_PROP(SlowCrossbarSums, OfAWindowEqualThoseOfItsPatchesAndClipAsMany, ()
     RC_ASSERT(equal);
 }
 
+TEST(RowDriver, CalibrationSeesEveryPositionOfAWindow) {
+    SampledLayer layer = test::layer_of(1, {1});
+    layer.uses = 40;
+    layer.window = Window{.x = {.length = 40, .positions = 40}};
+    layer.ranges.input_step.reset();
+    test::Chip chip;
+    chip.add(layer);
+    for (std::size_t place = 0; place < 40; ++place) {
+        chip.inputs.assign(40, 0.01F);
+        chip.inputs[place] = 100;
+        EXPECT_GT(255 * chip.run().layers[0].ranges.input_step.value(), 100) << place;
+    }
+}
+
 TEST(CrossbarSums, DoNotOverflowWhenEveryCellAndInputIsFull) {
     for (const float weight : {1.0F, -1.0F}) {
         for (const std::size_t group : {1, 4, 33}) {

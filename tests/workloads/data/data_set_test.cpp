@@ -134,6 +134,14 @@ TEST_F(Data, AClassMapPicksTheOutputsInUse) {
     }
 }
 
+TEST_F(Data, AnArrayOfTheNetworksOwnShapeIsNeverTransposed) {
+    std::vector<float> values(20);
+    std::iota(values.begin(), values.end(), 0);
+    const DataSet set = open("d.npy", to_npy({{1, 5, 2, 2}, values}), {5, 2, 2},
+                             {.channel_order = ChannelOrder::first});
+    EXPECT_EQ(input(set, 0, 20), values);
+}
+
 TEST_F(Data, ATablesRowsStayOnDiskAndAChangeToThemIsNoticed) {
     const DataSet set = open("d.csv", "a,label,b\n1.5,0,2\n\n3,1,-4\n", {2});
     EXPECT_THAT(input(set, 1, 2), ElementsAre(3, -4));

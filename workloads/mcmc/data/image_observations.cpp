@@ -32,7 +32,7 @@ std::vector<std::size_t> images_of_classes(const DataSet& images, const DataKeys
 }  // namespace
 
 Observations observations_from_images(const DataKeys& keys) {
-    const Shape shape = stored_shape(keys.data, Split::test, {});
+    const Shape shape = prepared_shape(keys.data, Split::test, {});
     const auto pixels = std::reduce(shape.begin(), shape.end(), std::size_t{1}, std::multiplies());
     if (pixels > most_pixels) {
         throw InputError("{}: an image has {} values, and the limit is {}. Use smaller images.",

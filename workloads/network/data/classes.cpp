@@ -79,6 +79,11 @@ Classes::Classes(const Source& source, const std::optional<std::filesystem::path
                 *std::find_if_not(names.begin(), names.end(), class_number));
         }
         named_classes_ = names.size();
+        constexpr std::size_t most_shown = 12;
+        for (std::size_t i = 0; i < std::min(names.size(), most_shown + 1); ++i) {
+            names_ += i == most_shown ? ", ..."
+                                      : fmt::format("{}\"{:.40}\"", i > 0 ? ", " : "", names[i]);
+        }
     }
 }
 
@@ -110,9 +115,9 @@ void Classes::apply_map(const std::vector<std::string>& names, const std::filesy
 void Classes::check(std::size_t output_count) const {
     if (named_classes_ != 0 && named_classes_ != output_count) {
         throw InputError(
-            "{}: it has {} named classes, and the network has {} outputs; number the classes "
+            "{}: it has {} named classes ({}), and the network has {} outputs; number the classes "
             "from 0, or set \"class_map\"",
-            name_, named_classes_, output_count);
+            name_, named_classes_, names_, output_count);
     }
     const std::vector<std::int32_t>& numbers = outputs.empty() ? labels : outputs;
     const auto largest = std::max_element(numbers.begin(), numbers.end());

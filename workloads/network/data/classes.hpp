@@ -21,10 +21,14 @@ public:
     std::vector<std::int32_t> labels;
     std::vector<std::int32_t> outputs;
 
+    /// The first few, if the classes have names that no map numbers.
+    const std::string& names() const { return names_; }
+
 private:
     void apply_map(const std::vector<std::string>& names, const std::filesystem::path& map);
 
     std::string name_;
+    std::string names_;
     std::size_t named_classes_ = 0;  ///< How many there are, if only their order numbers them.
 };
 

@@ -42,8 +42,9 @@ void DataOptions::declare(Parameters& parameters) {
 
 std::string DataOptions::key() const {
     std::string text =
-        fmt::format("{} {} {} {}", input_scale.value_or(0), static_cast<int>(channel_order),
-                    class_map.value_or("").string(), label_column.value_or(""));
+        fmt::format("{} {} {} {} {} {}", input_scale.value_or(0), static_cast<int>(channel_order),
+                    class_map.value_or("").string(), label_column.value_or(""), needs_labels,
+                    whole_numbers_are_bytes ? 1 + *whole_numbers_are_bytes : 0);
     const auto append = [&](const auto& values) {
         text += ';';
         for (const auto value : values) {

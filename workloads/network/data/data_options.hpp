@@ -19,6 +19,7 @@ struct DataOptions {
 
     /// Differs whenever the options do.
     std::string key() const;
+    bool reshapes() const { return !resize.empty() || !crop.empty(); }
 
     std::optional<double> input_scale;
     std::vector<double> input_mean;
@@ -28,6 +29,10 @@ struct DataOptions {
     ChannelOrder channel_order = ChannelOrder::automatic;
     std::optional<std::filesystem::path> class_map;
     std::optional<std::string> label_column;
+
+    // These two are for inputs that go with other data, and are not keys.
+    bool needs_labels = true;
+    std::optional<bool> whole_numbers_are_bytes;
 };
 
 }  // namespace coinsim

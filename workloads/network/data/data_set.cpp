@@ -81,6 +81,9 @@ data::Source open_source(const FoundData& found, const DataOptions& options,
     if (options.label_column && found.format != &data::table_format && found.split == Split::test) {
         throw InputError("{}: this is not a table; remove \"label_column\"", found.path.string());
     }
+    if (options.whole_numbers_are_bytes && source.step == 1) {
+        source.holds_bytes = *options.whole_numbers_are_bytes;
+    }
     return source;
 }
 
@@ -143,6 +146,11 @@ std::optional<float> DataSet::step() const {
     return contents_->normalisation.step;
 }
 
+std::optional<bool> DataSet::whole_numbers_are_bytes() const {
+    const data::Source& source = contents_->source;
+    return source.step == 1 ? std::optional(source.holds_bytes) : std::nullopt;
+}
+
 const std::string& DataSet::description() const {
     return contents_->description;
 }
@@ -155,11 +163,16 @@ DataSet open_data(const fs::path& name_or_path, Split split, const DataOptions& 
                                          std::max<std::size_t>(limit.value_or(SIZE_MAX), 1)),
                              input_shape, options, found.path);
     const data::Normalisation normalisation(source, options);
+    const data::Classes classes(source, options.class_map, found.path);
+    std::string description = geometry_in_words(options) + normalisation.description;
+    if (!source.label_column.empty()) {
+        description += fmt::format("; labels from \"{}\"", source.label_column);
+    }
+    if (!classes.names().empty()) {
+        description += "; classes " + classes.names();
+    }
     return DataSet(std::make_shared<DataSet::Contents>(
-        DataSet::Contents{source,
-                          {source, options.class_map, found.path},
-                          normalisation,
-                          geometry_in_words(options) + normalisation.description}));
+        DataSet::Contents{source, classes, normalisation, description}));
 }
 
 bool has_split(const fs::path& name_or_path, Split split) {
@@ -170,8 +183,9 @@ std::vector<fs::path> data_files(const fs::path& name_or_path, Split split) {
     return find_data(name_or_path, split).files;
 }
 
-Shape stored_shape(const fs::path& name_or_path, Split split, const DataOptions& options) {
-    return open_source(find_data(name_or_path, split), options, {}, 1).shape;
+Shape prepared_shape(const fs::path& name_or_path, Split split, const DataOptions& options) {
+    const FoundData found = find_data(name_or_path, split);
+    return data::resized_as_asked(open_source(found, options, {}, 1), options, found.path).shape;
 }
 
 }  // namespace coinsim

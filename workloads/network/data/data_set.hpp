@@ -40,6 +40,9 @@ public:
     /// Set if every value is from 0 to 255 whole steps of this size.
     std::optional<float> step() const;
 
+    /// Set if every stored value is a whole number from 0 to 255.
+    std::optional<bool> whole_numbers_are_bytes() const;
+
     /// The inputs at these places, of which there must be one or more.
     DataSet subset(const std::vector<std::size_t>& places) const;
 
@@ -63,8 +66,8 @@ bool has_split(const std::filesystem::path& name_or_path, Split split);
 std::vector<std::filesystem::path> data_files(const std::filesystem::path& name_or_path,
                                               Split split);
 
-/// The shape of one input as it is stored.
-Shape stored_shape(const std::filesystem::path& name_or_path, Split split,
-                   const DataOptions& options);
+/// The shape of one input once it is resized and cropped.
+Shape prepared_shape(const std::filesystem::path& name_or_path, Split split,
+                     const DataOptions& options);
 
 }  // namespace coinsim

@@ -71,26 +71,35 @@ std::size_t channel_count(const Shape& shape, ChannelOrder stated) {
     return channel_order_of(shape, stated) == ChannelOrder::last ? shape[2] : shape[0];
 }
 
+Source resized_as_asked(Source source, const DataOptions& options, const std::string& name) {
+    const ChannelOrder stored = channel_order_of(source.shape, source.channel_order);
+    source.channel_order = stored;
+    if (source.is_fitted || !options.reshapes()) {
+        return source;
+    }
+    return with_channels(resized(std::move(source), options, name), stored);
+}
+
 Source fit_to_network(Source source, const Shape& input_shape, const DataOptions& options,
                       const std::string& name) {
     const ChannelOrder wanted = channel_order_of(input_shape, options.channel_order);
     const bool is_colour_format = source.channel_order != ChannelOrder::automatic &&
                                   channel_count(source.shape, source.channel_order) > 1;
-    source.channel_order = channel_order_of(source.shape, source.channel_order);
-    if (!source.is_fitted && !(options.resize.empty() && options.crop.empty())) {
-        const ChannelOrder stored = source.channel_order;
-        source = with_channels(resized(std::move(source), options, name), stored);
+    if (source.shape == input_shape && source.channel_order == ChannelOrder::automatic) {
+        source.channel_order = wanted;
     }
+    source = resized_as_asked(std::move(source), options, name);
     const Shape given = source.shape;
     source = with_channels(std::move(source), wanted);
     const Shape have = long_axes(source.shape);
     const Shape want = long_axes(input_shape);
     if (element_count(have) != element_count(want) ||
         (have != want && have.size() > 1 && want.size() > 1)) {
-        throw InputError(
-            "{}: its inputs have the shape {}, and the network takes {}{}", name, shape_text(given),
-            shape_text(input_shape),
-            have.size() > 1 ? "; choose other data, or set \"resize\" and \"crop\"" : "");
+        throw InputError("{}: its inputs have the shape {}, and the network takes {}{}", name,
+                         shape_text(given), shape_text(input_shape),
+                         have.size() > 1 || options.reshapes()
+                             ? "; choose other data, or set \"resize\" and \"crop\""
+                             : "");
     }
     if (is_colour_format && wanted == ChannelOrder::automatic) {
         throw InputError(

@@ -28,6 +28,7 @@ struct Source {
     bool is_fitted = false;  ///< Whether `read` has already resized and cropped.
 
     std::vector<std::int32_t> labels;
+    std::string label_column;              ///< Of a table.
     std::vector<std::string> class_names;  ///< If not empty, the labels are positions in it.
 };
 

@@ -103,7 +103,7 @@ std::function<void(double)> stage_of(const TrainingProgress& progress, std::stri
 
 TrainingReport train_new(const TrainingJob& job, const TrainingProgress& progress) {
     const CoinResponse response = response_for(job);
-    const Shape stored = stored_shape(job.data, Split::train, job.data_options);
+    const Shape stored = prepared_shape(job.data, Split::train, job.data_options);
     const Graph graph{new_input_shape(stored)};
     const DataSet data = open_labelled(job, graph.input_shape);
     const EpochPlan plan = job.plan(data.size());

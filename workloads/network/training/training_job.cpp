@@ -82,6 +82,9 @@ void declare_epochs(TrainingJob& job, Parameters& parameters) {
              "By default a peak of 0.03 for aware, 0.001 for paper, 0.01 in fine-tuning")
         .above(0)
         .at_most(10);
+    parameters.choice(
+        "schedule", job.schedule, {"auto", "constant", "one_cycle"},
+        "Whether the rate holds, or rises and falls to 0; auto is one_cycle for aware alone");
     parameters
         .add("held_out", job.held_out,
              "Share of the data kept for validation; by default 0.1 in fine-tuning, else 0")
@@ -109,8 +112,10 @@ EpochPlan TrainingJob::plan(std::size_t examples) const {
     const double share = held_out.value_or(defaults.held_out);
     const auto kept_back = static_cast<std::size_t>(std::ceil(share * examples - 1e-6));
     if (examples < kept_back + 2) {
-        throw InputError("{}: training needs 2 inputs or more, and this leaves {}; give more data",
-                         data.string(), examples - kept_back);
+        throw InputError(
+            "{}: training needs 2 inputs or more, and this leaves {}; give more data, or change "
+            "--limit or --held-out",
+            data.string(), examples - kept_back);
     }
     const std::size_t batch_size = batch.value_or(defaults.batch);
     const std::size_t least_epochs =
@@ -118,7 +123,8 @@ EpochPlan TrainingJob::plan(std::size_t examples) const {
     return {.epochs = epochs.value_or(std::max(defaults.epochs, least_epochs)),
             .batch = batch_size,
             .learning_rate = learning_rate.value_or(defaults.learning_rate),
-            .one_cycle = is_aware(),
+            .one_cycle = schedule == RateSchedule::automatic ? is_aware()
+                                                             : schedule == RateSchedule::one_cycle,
             .held_out = kept_back,
             .keeps_best_epoch = from.has_value(),
             .shift_chance = is_aware() ? shift : 0};

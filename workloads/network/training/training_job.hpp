@@ -12,6 +12,7 @@
 
 namespace coinsim {
 
+enum class RateSchedule { automatic, constant, one_cycle };
 enum class Recipe { aware, paper };
 
 struct TrainingJob {
@@ -42,6 +43,7 @@ struct TrainingJob {
     std::optional<std::size_t> epochs;
     std::optional<std::size_t> batch;
     std::optional<double> learning_rate;
+    RateSchedule schedule = RateSchedule::automatic;
     std::optional<double> held_out;
 };
 

@@ -33,6 +33,10 @@ void copy_inputs(std::span<const double> cells, std::optional<std::size_t> label
 
 /// Whether the column holds a few small whole numbers, and not one alone.
 bool looks_like_labels(const TableText& table, std::size_t column) {
+    if (const std::string name = table::folded(table.name(column));
+        name == "id" || name == "index") {
+        return false;
+    }
     std::set<double> seen;
     for (std::size_t row = 0; row < table.rows(); ++row) {
         const double value = value_at(table, row, column);
@@ -45,19 +49,30 @@ bool looks_like_labels(const TableText& table, std::size_t column) {
 }
 
 std::optional<std::size_t> find_labels(const TableText& table, const Request& request) {
-    if (request.options.label_column) {
-        return table.column(*request.options.label_column);
+    const DataOptions& options = request.options;
+    const bool has_no_spare_column = table.columns() == request.input_size;
+    if (has_no_spare_column && !options.needs_labels) {
+        return {};
     }
-    for (const std::string_view name : {"label", "labels", "class", "target", "y"}) {
-        // A table that is as wide as the network's input may have a feature called y.
-        if (name == "y" && table.columns() == request.input_size) {
-            return {};
-        }
+    if (options.label_column) {
+        const bool is_place =
+            options.label_column->find_first_not_of("0123456789") == std::string::npos;
+        return table.column((is_place && !table.has_header() ? "column " : "") +
+                            *options.label_column);
+    }
+    for (const std::string_view name : {"label", "labels", "class", "target"}) {
         if (const auto column = table.find_column(name)) {
             return column;
         }
     }
+    if (has_no_spare_column) {
+        return {};
+    }
+    // In x, y, z the y is a feature.
     const std::size_t last = table.columns() - 1;
+    if (const auto y = table.find_column("y"); y && (y == last || !table.find_column("x"))) {
+        return y;
+    }
     if (std::isnan(value_at(table, 0, 0)) != std::isnan(value_at(table, 0, last))) {
         return std::isnan(value_at(table, 0, 0)) ? 0 : last;
     }
@@ -100,11 +115,14 @@ void survey_values(const TableText& table, std::optional<std::size_t> labels, So
     source.holds_bytes = all.whole && all.largest == 255;
 }
 
-void read_class_names(const TableText& table, std::size_t column, Source& source) {
+void read_class_names(const TableText& table, std::size_t column, bool needed, Source& source) {
     std::map<std::string, std::int32_t> places;
     std::vector<const std::int32_t*> labels;
     for (std::size_t row = 0; row < table.rows(); ++row) {
         const std::string text = table.text(row, column);
+        if (table::is_missing(text) && !needed) {
+            return;
+        }
         if (table::is_missing(text)) {
             throw InputError("{}: the label is missing", table.where(row, column));
         }
@@ -130,7 +148,8 @@ Source open_table(const Request& request) {
     }
     survey_values(table, labels, source);
     if (labels) {
-        read_class_names(table, *labels, source);
+        source.label_column = table.name(*labels);
+        read_class_names(table, *labels, request.options.needs_labels, source);
     }
     source.read = [read_row = table.row_reader(), columns = table.columns(), labels](
                       std::size_t row, float* values) {
