@@ -59,7 +59,7 @@ class Jobs:
 
     def dense(self, scale: float, count: int = 500, form: str = "npz", **keys: Any) -> Job:
         data = made_up.dense_inputs(self.folder, int(count * scale), form)
-        rest = {name: keys.pop(name) for name in ("device", "hardware") if name in keys}
+        rest: Keys = {name: keys.pop(name) for name in ("device", "hardware") if name in keys}
         workload = {"type": "sampled_network", "network": self.dense_network, "data": data}
         return Job("run", {"workload": workload | keys, **rest})
 
@@ -109,7 +109,7 @@ class Jobs:
         yield "trace: bitstream", partial(self.bitstream, device=trace)
         yield "trace: MCMC", partial(self.mcmc, device=trace)
         spin = {"type": "macrospin"}
-        few = {"sampling": "neuron_dropout", "samples": 10, "count": 10}
+        few: Keys = {"sampling": "neuron_dropout", "samples": 10, "count": 10}
         yield "macrospin: dropout", partial(self.dense, device=spin, **few)
         yield "macrospin: bitstream", partial(self.bitstream, device=spin, flips=300)
         for name, value in (("xor", 4), ("spacing", 8), ("von_neumann", True)):

@@ -114,8 +114,10 @@ Json current_value(const Parameter& parameter) {
 
 void refuse(const Parameter& parameter, const Json& given, const std::string& key,
             const Origin& origin) {
+    const bool overflows = parameter.type == Parameter::Type::integer && !parameter.upper &&
+                           given.is_number() && given.get<double>() >= 0x1p63;
     throw InputError("{}: {} is {:.80}, but it must be {}.", origin.name, key, json_text(given),
-                     accepted_values(parameter));
+                     overflows ? "below 9.2e18" : accepted_values(parameter));
 }
 
 }  // namespace coinsim

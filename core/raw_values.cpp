@@ -73,8 +73,10 @@ Array read_raw_values(const ByteReader& reader, const RawType& type,
         case type_code('f', 8):
             return {shape, read_converted<double, double>(reader, count, type.order)};
         default:
-            throw InputError("{}: cannot read values of type {}{}; save them as integers or floats",
-                             reader.name, type.kind, type.bytes);
+            throw InputError(
+                "{}: cannot read values of type {}{}; save them as integers or floats "
+                "of up to 8 bytes",
+                reader.name, type.kind, type.bytes);
     }
 }
 

@@ -22,7 +22,8 @@ struct TopLine {
     std::size_t words = 0;
     std::size_t misplaced_words = 0;  ///< In columns of numbers.
     bool whole_numbers = true;
-    bool counts_up = true;  ///< Its numbers are 0, 1, 2, ..., as pandas names columns.
+    bool lacks_corner = false;  ///< Its first cell is empty, above a column that is not.
+    bool counts_up = true;      ///< Its numbers are 0, 1, 2, ..., as pandas names columns.
 };
 
 /// With blanks as the separator, "Voltage (V)" is one heading.
@@ -51,6 +52,7 @@ TopLine examine_line(const Record& record, const Body& body) {
     if (body.separator == ' ') {
         join_bracketed_units(line.cells);
     }
+    line.lacks_corner = body.empty_columns == 0 && !line.cells.empty() && line.cells[0].empty();
     for (std::size_t column = 0; column < line.cells.size(); ++column) {
         if (const double value = parse_number(line.cells[column]); !std::isnan(value)) {
             line.whole_numbers &= value == std::floor(value);
@@ -64,7 +66,8 @@ TopLine examine_line(const Record& record, const Body& body) {
 }
 
 bool is_numbered_header(const TopLine& line) {
-    return line.counts_up && line.numbers >= (line.misplaced_words > 0 ? 2 : 8);
+    return line.counts_up &&
+           line.numbers >= (line.misplaced_words > 0 || line.lacks_corner ? 2 : 8);
 }
 
 bool is_data(const TopLine& line) {
@@ -101,6 +104,23 @@ bool is_corner_and_rising_numbers(const TopLine& line) {
                line.cells.end();
 }
 
+/// Whether a line has only errors where its numbers belong, such as #DIV/0!, (0.5) or one word over
+/// and over. It is then a damaged row, and no header.
+bool has_errors_for_numbers(const TopLine& line, const Body& body) {
+    std::vector<std::string_view> cells;
+    for (std::size_t column = 0; column < std::min(line.cells.size(), body.width()); ++column) {
+        if (body.numeric[column]) {
+            cells.push_back(line.cells[column]);
+        }
+    }
+    const auto is_error = [&](std::string_view cell) {
+        return (cell.starts_with('#') && cell.ends_with('!')) ||
+               (cells.size() > 1 && cell == cells[0] && cell == cells.back() && !is_units(line)) ||
+               !std::isnan(parse_number(without_brackets(cell)));
+    };
+    return line.numbers == 0 && !cells.empty() && std::ranges::all_of(cells, is_error);
+}
+
 /// The header is the last line of words across the table, or else a last line of rising numbers.
 /// A comment, where NumPy writes the header, serves only if no other line does.
 std::optional<std::size_t> find_header(std::span<const TopLine> top, const Body& body) {
@@ -108,7 +128,9 @@ std::optional<std::size_t> find_header(std::span<const TopLine> top, const Body&
         return spans_table(line, body) && (line.numbers == 0 || is_numbered_header(line));
     };
     for (std::size_t index = top.size(); index-- > 0;) {
-        if (is_names(top[index]) && !is_comment(top[index].record)) {
+        const bool is_row =
+            index > 0 && is_names(top[index - 1]) && has_errors_for_numbers(top[index], body);
+        if (is_names(top[index]) && !is_comment(top[index].record) && !is_row) {
             const bool units = index > 0 && is_units(top[index]) && is_names(top[index - 1]) &&
                                !is_comment(top[index - 1].record);
             return index - (units ? 1 : 0);

@@ -40,7 +40,8 @@ ColumnRole role_of(std::string_view heading) {
     if (names_a_drive(heading)) {
         return ColumnRole::drive;
     }
-    if (has_unit_of(heading, "") || is_called(heading, {"prob*", "psw*", "fraction*", "p", "p1"})) {
+    if (names_a_percentage(heading) ||
+        is_called(heading, {"prob*", "psw*", "fraction*", "p", "p1"})) {
         return ColumnRole::probability;
     }
     if (is_called(heading, {"switched*", "switches*", "success*", "nsw*", "ones", "k"})) {
@@ -132,6 +133,12 @@ CurveColumns find_curve_columns(const TableFile& table) {
 bool names_a_drive(std::string_view heading) {
     return names_a_current(heading) || has_unit_of(heading, "V") ||
            is_called(heading, {"volt*", "amplitude*", "drive*", "bias*", "vpulse", "v"});
+}
+
+bool names_a_percentage(std::string_view heading) {
+    const std::string name = table::folded(heading);
+    return name.find('%') != std::string::npos || name.find("percent") != std::string::npos ||
+           name.find("pct") != std::string::npos;
 }
 
 bool names_a_current(std::string_view heading) {

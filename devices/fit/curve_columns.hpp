@@ -24,6 +24,7 @@ CurveColumns find_curve_columns(const TableFile& table);
 
 bool names_a_drive(std::string_view heading);
 bool names_a_current(std::string_view heading);
+bool names_a_percentage(std::string_view heading);
 
 /// The temperature in text such as "stt_295K" or "T = 4.2 K".
 std::optional<double> kelvin_in(std::string_view text);

@@ -81,7 +81,15 @@ CurveConditions curve_conditions(const TableFile& table, const CurveColumns& col
     refuse_if(trials && columns.trials, "--trials");
     refuse_if(request.percent && columns.outcomes_are_counts, "--percent");
 
-    CurveConditions conditions{.trials = trials.value_or(0), .percent = request.percent};
+    const auto gives_percent = [](const std::string& line) {
+        const std::string text = table::folded(line);
+        return text.find("probabilityin%") != std::string::npos ||
+               text.find("probabilityinpercent") != std::string::npos ||
+               text.find("probability(%)") != std::string::npos;
+    };
+    CurveConditions conditions{
+        .trials = trials.value_or(0),
+        .percent = request.percent || std::ranges::any_of(table.title(), gives_percent)};
     MeasuredCurve& curve = conditions.curve;
     curve.file = table.source();
     curve.trials_from = {true, trials ? "--trials" : "the table"};

@@ -119,10 +119,7 @@ private:
     CurvePoint point(std::size_t row, std::size_t column) const {
         const double trials =
             columns_.trials ? trials_at(table_, row, *columns_.trials) : conditions_.trials;
-        const bool percent =
-            conditions_.percent || table_.name(column).find('%') != std::string::npos ||
-            table::folded(table_.name(column)).find("percent") != std::string::npos ||
-            table::folded(table_.name(column)).ends_with("pct");
+        const bool percent = conditions_.percent || names_a_percentage(table_.name(column));
         const double whole = columns_.outcomes_are_counts ? std::max(trials, 1.0)
                              : percent                    ? 100
                                                           : 1;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <coinsim/core/json_text.hpp>
 #include <coinsim/core/settings.hpp>
 #include <coinsim/core/statistics.hpp>
 #include <coinsim/devices/fit/device_draft.hpp>
@@ -16,20 +17,16 @@ Json evidence_of(const Provenance& from) {
     return {{"evidence", from.measured ? "measured" : "assumed"}, {"source", from.source}};
 }
 
-std::string one_line(const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 /// As dump() with an indent, but a list of numbers or a finding stays on one line.
 std::string laid_out(const Json& value, std::size_t depth = 1) {
     if (!value.is_object() || value.empty() || value.contains("evidence") ||
         value.contains("deviance")) {
-        return one_line(value);
+        return json_text(value);
     }
     std::string text = "{";
     for (const auto& item : value.items()) {
         text += fmt::format("{}\n{:{}}{}: {}", text.size() > 1 ? "," : "", "", 2 * depth,
-                            one_line(item.key()), laid_out(item.value(), depth + 1));
+                            json_text(item.key()), laid_out(item.value(), depth + 1));
     }
     return text + "\n" + std::string(2 * depth - 2, ' ') + "}";
 }

@@ -26,6 +26,19 @@ std::string table_refusal(const std::string& text) {
     return "accepted";
 }
 
+TEST(TableFile, AFirstRowOfErrorsIsNotTakenForTheHeader) {
+    for (const std::string cells : {"#DIV/0!,#VALUE!", "err,err", "(0.69),(0.46)"}) {
+        const TableFile table("a,b,label\n" + cells + ",cat\n1,2,bee\n3,4,ant\n5,6,ant\n", "t.csv");
+        EXPECT_EQ(table.rows(), 4) << cells;
+        EXPECT_EQ(table.name(0), "a") << cells;
+    }
+}
+
+TEST(TableFile, ShortNumberedHeadersOfPandasAreNotData) {
+    EXPECT_THAT(cells_of(TableFile(",0,1\n0,0.5,7\n1,2.5,8\n", "t.csv")),
+                ElementsAre(0.5, 7, 2.5, 8));
+}
+
 TEST(TableFile, EveryWayOfSavingGivesTheCleanResult) {
     for (const std::string text : {
              "dose,p\n0.5,0.25\n-2,1\n",

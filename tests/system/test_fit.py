@@ -49,3 +49,18 @@ def test_kept_and_exported_bits_are_those_that_the_figures_describe(coinsim):
     assert bits.dtype == np.uint8
     assert float(row["probability"]) == pytest.approx(bits.mean())
     assert (point / "bits.bin").read_bytes() == np.packbits(bits).tobytes()
+
+
+@pytest.mark.parametrize(
+    "top",
+    ["V,% switched,trials", "V,percent switched,trials", "Switching probability in %\nV,p,trials"],
+)
+def test_percentages_are_read_as_neither_counts_nor_fractions(coinsim, top):
+    def fitted(header, scale):
+        shares = {0.3: 0.02, 0.4: 0.2, 0.5: 0.56, 0.6: 0.86, 0.7: 0.98}
+        rows = [f"{volts},{share * scale:g},150" for volts, share in shares.items()]
+        (coinsim.folder / "curve.csv").write_text("\n".join([header, *rows]))
+        coinsim("fit", "curve.csv", "--out", "device.json")
+        return coinsim.results(".", "device.json")["probability"]
+
+    assert fitted(top, 100) == pytest.approx(fitted("V,probability,trials", 1))
