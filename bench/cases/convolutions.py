@@ -55,6 +55,12 @@ def measure() -> Iterator[Row]:
         yield float_pass("ResNet-20, 1,000 images", resnet20, images)
         images = random_images(folder, 32, 3, 224, 224)
         yield float_pass("ResNet-18, 32 images", exported("resnet18"), images)
+        images = random_images(folder, 100, 3, 224, 224)
+        for name, model in (
+            ("MobileNetV3", "mobilenet_v3_large"),
+            ("EfficientNet-B0", "efficientnet_b0"),
+        ):
+            yield float_pass(f"{name}, 100 images", exported(model), images)
         images = random_images(folder, 12, 3, 224, 224)
         yield float_pass("VGG16, 12 images", exported("vgg16"), images)
         yield Row(

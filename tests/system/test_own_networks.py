@@ -1,10 +1,8 @@
 """Users' own networks and data, and the examples of convolutions and dropout."""
 
 import shutil
-
 import subprocess
 import sys
-
 
 import numpy as np
 import pytest

@@ -30,7 +30,7 @@ ValueSurvey survey_of(std::span<const T> values) {
         return std::ranges::all_of(values, [&](T value) {
             const double steps = static_cast<double>(value) * steps_per_unit;
             return steps >= 0 && steps < 255.5 &&
-                   std::abs(steps - static_cast<int>(steps + 0.5)) <= 2e-7 * steps;
+                   std::abs(steps - static_cast<double>(std::lrint(steps))) <= 2e-7 * steps;
         });
     };
     ValueSurvey survey{is_in_steps(1), is_in_steps(255)};
