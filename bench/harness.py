@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
@@ -63,6 +63,11 @@ def times(ratio: float | None) -> str:
     if ratio is None:
         return ""
     return f"{ratio:.3g}× faster" if ratio >= 1 else f"{1 / ratio:.3g}× the time"
+
+
+def median_row(measure: Callable[[], Row], turns: int = 5) -> Row:
+    """The turn with the median ratio, for a job that lies near its target."""
+    return sorted((measure() for _ in range(turns)), key=lambda row: row.speedup or 0)[turns // 2]
 
 
 def data_folder() -> Path:

@@ -111,6 +111,17 @@ IntervalsTaken CoinField::intervals_taken(std::uint64_t coins) {
     return taken;
 }
 
+void CoinField::for_each_patch(
+    std::size_t count,
+    const std::function<void(std::size_t, std::size_t, std::size_t)>& task) const {
+    const bool any_order = std::ranges::all_of(patches_, &CoinPatch::is_stateless);
+    const std::size_t shares = any_order ? std::min(count, thread_count()) : 1;
+    parallel_for(shares * patches_.size(), [&](std::size_t index) {
+        const std::size_t share = index / patches_.size();
+        task(index % patches_.size(), share * count / shares, (share + 1) * count / shares);
+    });
+}
+
 void CoinField::flip_all(std::uint64_t first_flip, std::span<std::uint8_t> bits) {
     parallel_for(patches_.size(),
                  [&](std::size_t index) { flip_whole_patch(*patches_[index], first_flip, bits); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -42,6 +43,13 @@ public:
     /// The patches of one strip of columns are consecutive, top to bottom. The cut depends on
     /// the array's rows and columns alone.
     std::span<const std::unique_ptr<CoinPatch>> patches() const { return patches_; }
+
+    /// Calls `task(patch, begin, end)`, on several threads, until each patch has seen all of
+    /// `count` things that follow one another in time. Where patches have no state, a thread keeps
+    /// to its own share of the things, which then stay in its cache.
+    void for_each_patch(
+        std::size_t count,
+        const std::function<void(std::size_t, std::size_t, std::size_t)>& task) const;
 
     /// Writes bits[flip][row][column] as 0 or 1, for as many whole flips as fit.
     void flip_all(std::uint64_t first_flip, std::span<std::uint8_t> bits);

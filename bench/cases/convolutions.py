@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from harness import ROOT, Row, Timing, data_folder, time_peer, time_study
+from harness import ROOT, Row, Timing, data_folder, median_row, time_peer, time_study
 
 EXPORT = """import sys, torch, torchvision
 network = torchvision.models.get_model(sys.argv[1]).eval()
@@ -71,10 +71,12 @@ def measure() -> Iterator[Row]:
             5,
         )
     scale = {"input_mean": [0.485, 0.456, 0.406], "input_std": [0.229, 0.224, 0.225]}
-    yield Row(
-        "ResNet-20, all layers sampled, 100 images, 100 samples",
-        ours(resnet20, data_folder() / "cifar10/test_first1000.bin", limit=100, **scale),
-        "PyTorch, fresh coins",
-        peer("torch_sampled_convolutions.py", resnet20).scaled(100 * 100),
-        5,
+    yield median_row(
+        lambda: Row(
+            "ResNet-20, all layers sampled, 100 images, 100 samples",
+            ours(resnet20, data_folder() / "cifar10/test_first1000.bin", limit=100, **scale),
+            "PyTorch, fresh coins",
+            peer("torch_sampled_convolutions.py", resnet20).scaled(100 * 100),
+            5,
+        )
     )

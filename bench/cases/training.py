@@ -3,12 +3,14 @@
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from harness import COINSIM, THREADS, Row, data_folder, time_command, time_peer
+from harness import COINSIM, THREADS, Row, data_folder, median_row, time_command, time_peer
 
 EPOCHS = 3
 INPUTS = 60000
+FASHION = Path("/usr/share/datasets/fashion-mnist")
 
 
 def compare(name: str, data: Path, recipe: str) -> Row:
@@ -22,5 +24,5 @@ def compare(name: str, data: Path, recipe: str) -> Row:
 
 def measure() -> Iterator[Row]:
     for recipe in ("paper", "aware"):
-        yield compare("MNIST", data_folder() / "mnist", recipe)
-        yield compare("Fashion-MNIST", Path("/usr/share/datasets/fashion-mnist"), recipe)
+        for name, data in (("MNIST", data_folder() / "mnist"), ("Fashion-MNIST", FASHION)):
+            yield median_row(partial(compare, name, data, recipe), 3)

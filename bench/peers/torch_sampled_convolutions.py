@@ -13,7 +13,7 @@ import torch
 from torch.nn import functional
 
 SAMPLES = 16
-PASSES = 12
+PASSES = 100
 
 graph = onnx.load(sys.argv[1]).graph
 values = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}

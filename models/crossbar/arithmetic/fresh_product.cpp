@@ -25,14 +25,8 @@ void FreshProduct::multiply(CoinField& field, Block& block) {
 
     block.sums.resize(bands_.size() * tiling_.parts(), block.items() * tiling_.layer.uses,
                       tiling_.layer.columns);
-    // Where it may, a thread keeps to some inputs, whose codes and sums then stay in its cache.
-    const bool any_order = std::ranges::all_of(patches, &CoinPatch::is_stateless);
-    const std::size_t shares = any_order ? std::min(block.inputs, thread_count()) : 1;
-    parallel_for(shares * patches.size(), [&](std::size_t task) {
-        const std::size_t share = task / patches.size();
-        const std::size_t index = task % patches.size();
-        for (std::size_t input = share * block.inputs / shares;
-             input < (share + 1) * block.inputs / shares; ++input) {
+    field.for_each_patch(block.inputs, [&](std::size_t index, std::size_t begin, std::size_t end) {
+        for (std::size_t input = begin; input < end; ++input) {
             multiply_input(*patches[index], index % bands_.size(), block, input);
         }
     });

@@ -48,9 +48,10 @@ void HeldProduct::sample(CoinField& field, const Block& block) {
     kernel_ = kernel_for(block);
     matrices_ = block.slots();
     std::int8_t* matrices = sampled_.reserve(matrices_ * weights_.values.size());
-    const auto patches = field.patches();
-    parallel_for(patches.size(), [&](std::size_t index) {
-        sample_patch(*patches[index], block.first_slot, matrices);
+
+    field.for_each_patch(matrices_, [&](std::size_t index, std::size_t begin, std::size_t end) {
+        sample_patch(*field.patches()[index], block.first_slot + begin, end - begin,
+                     matrices + begin * weights_.values.size());
     });
     pack(matrices);
     if (kernel_ == Kernel::tables) {
@@ -72,7 +73,7 @@ void HeldProduct::hold_weights() {
     pack(weights_.values.data());
 }
 
-void HeldProduct::sample_patch(CoinPatch& patch, std::uint64_t first_flip,
+void HeldProduct::sample_patch(CoinPatch& patch, std::uint64_t first_flip, std::size_t flips,
                                std::int8_t* matrices) const {
     const Region& region = patch.region();
     std::vector<std::uint32_t> rows(region.rows);
@@ -81,7 +82,7 @@ void HeldProduct::sample_patch(CoinPatch& patch, std::uint64_t first_flip,
     thread_local Scratch<Coin> scratch;
     Coin* coins = scratch.reserve(cells + coin_slack);
     const std::int8_t* weights = &weights_.values[weights_.offset(region)];
-    for (std::size_t matrix = 0; matrix < matrices_; ++matrix) {
+    for (std::size_t matrix = 0; matrix < flips; ++matrix) {
         patch.flip({rows, first_flip + matrix}, coins);
         std::transform(
             coins, coins + cells, weights,

@@ -39,7 +39,8 @@ private:
     };
 
     Kernel kernel_for(const Block& block) const;
-    void sample_patch(CoinPatch& patch, std::uint64_t first_flip, std::int8_t* matrices) const;
+    void sample_patch(CoinPatch& patch, std::uint64_t first_flip, std::size_t flips,
+                      std::int8_t* matrices) const;
     void pack(const std::int8_t* matrices);
     std::vector<Task> cut_into_tasks(const Block& block) const;
     void run(const Block& block, const Task& task, std::size_t digit, std::size_t segment) const;

@@ -140,12 +140,14 @@ std::vector<float> ScaledLayer::variance(std::span<const float> inputs, std::siz
     return sums_with(spread, squares, items);
 }
 
-std::vector<float> ScaledLayer::deviation(std::span<const float> inputs, std::size_t items,
-                                          std::span<const float> gaussians) const {
-    const auto strayed = [coins = coins_, next = gaussians.begin()](float w, float scale) mutable {
-        return *next++ * std::sqrt(coin_variance(w, scale) / coins);
+std::vector<float> ScaledLayer::sampled(std::span<const float> input,
+                                        std::span<const float> gaussians, float sign) const {
+    const auto strayed = [sign, coins = coins_, next = gaussians.begin()](float w,
+                                                                          float scale) mutable {
+        return std::clamp(w, -scale, scale) +
+               sign * *next++ * std::sqrt(coin_variance(w, scale) / coins);
     };
-    return sums_with(strayed, inputs, items);
+    return sums_with(strayed, input, 1);
 }
 
 }  // namespace coinsim

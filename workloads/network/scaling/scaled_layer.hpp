@@ -24,9 +24,10 @@ public:
     /// The mean and the variance of the layer's sums, before the bias and any ReLU.
     std::vector<float> mean(std::span<const float> inputs, std::size_t items) const;
     std::vector<float> variance(std::span<const float> inputs, std::size_t items) const;
-    /// How far the sums stray if each weight strays by its Gaussian, in standard deviations.
-    std::vector<float> deviation(std::span<const float> inputs, std::size_t items,
-                                 std::span<const float> gaussians) const;
+    /// The sums of one input if each weight strays by `sign` × its Gaussian, in standard
+    /// deviations.
+    std::vector<float> sampled(std::span<const float> input, std::span<const float> gaussians,
+                               float sign) const;
 
 private:
     /// The sums of the layer with `change(weight, scale)` in place of each weight.

@@ -107,19 +107,16 @@ Values noisy_sums(const ScaledLayer& layer, const Values& inputs, std::size_t it
 /// quite differently from noise that is independent.
 Values sums_of_held_kernels(const Node& node, const ScaledLayer& layer, const Values& inputs,
                             std::size_t items, const RandomStream& stream) {
-    Values sums = layer.mean(inputs, 2 * items);
     const std::size_t size = inputs.size() / (2 * items);
+    const std::size_t width = element_count(node.shape);
+    Values sums(2 * items * width);
     parallel_for(items, [&](std::size_t item) {
         Values noise(node.affine->weights.size());
         stream.gaussians(item, 0, noise);
-        Values twins(&inputs[item * size], &inputs[item * size] + size);
-        const float* twin = &inputs[(items + item) * size];
-        twins.insert(twins.end(), twin, twin + size);
-        const Values stray = layer.deviation(twins, 2, noise);
-        const std::size_t width = stray.size() / 2;
-        for (std::size_t i = 0; i < width; ++i) {
-            sums[item * width + i] += stray[i];
-            sums[(items + item) * width + i] -= stray[width + i];
+        for (const std::size_t twin : {item, items + item}) {
+            const Values sampled =
+                layer.sampled({&inputs[twin * size], size}, noise, twin == item ? 1 : -1);
+            std::ranges::copy(sampled, &sums[twin * width]);
         }
     });
     return sums;
