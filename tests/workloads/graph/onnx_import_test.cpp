@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <cmath>
 
 #include <coinsim/core/files.hpp>
+#include <coinsim/workloads/network/graph/channel_kernel.hpp>
 #include <coinsim/workloads/network/graph/evaluate.hpp>
 #include <coinsim/workloads/network/graph/onnx_import.hpp>
 
@@ -46,6 +48,22 @@ INSTANTIATE_TEST_SUITE_P(Onnx, RecordedNetwork,
                          testing::Values("convolutions", "signal", "pools", "residual",
                                          "channels_last", "fixed_batch", "activations",
                                          "selections"));
+
+TEST(Sigmoid, AgreesWithTheLibrarysExponential) {
+    std::vector<float> x{-1e30F, 1e30F, NAN};
+    for (int step = -3000; step <= 3000; ++step) {
+        x.push_back(0.01F * static_cast<float>(step));
+    }
+    test::on_every_simd_target([&] {
+        std::vector<float> y(x.size());
+        apply_sigmoid(x, y.data());
+        EXPECT_THAT(std::vector(y.begin(), y.begin() + 3),
+                    ElementsAre(testing::FloatNear(0, 1e-30), 1, testing::IsNan()));
+        for (std::size_t i = 3; i < x.size(); ++i) {
+            ASSERT_NEAR(y[i] * (1 + std::exp(-double{x[i]})), 1, 2e-6) << x[i];
+        }
+    });
+}
 
 TEST(OnnxImport, LeavesOneNodeForEachLayer) {
     for (const char* name : {"fixed_batch", "channels_last"}) {

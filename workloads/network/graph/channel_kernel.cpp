@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numbers>
 
 #include <coinsim/workloads/network/graph/channel_kernel.hpp>
 
@@ -7,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "coinsim/workloads/network/graph/channel_kernel.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include <hwy/contrib/math/math-inl.h>
+
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -77,14 +78,25 @@ void apply_ramp(const Ramp ramp, std::span<const float> values, float* result) {
     });
 }
 
+/// e^−x = 2^n e^r, with n whole and |r| ≤ ln 2 / 2, where Taylor's series to r^6 errs by 2e-7. That
+/// takes half the steps of Highway's Exp, which also serves results that no sigmoid needs.
 void apply_sigmoid(std::span<const float> values, float* result) {
-    for_each_vector(values.size(), [&](auto tag, std::size_t i) HWY_ATTR {
-        const auto x = hn::LoadU(tag, &values[i]);
+    for_each_vector(values.size(), [from = values.data(), result](auto tag,
+                                                                  std::size_t i) HWY_ATTR {
+        const hn::RebindToSigned<decltype(tag)> integers;
+        const auto x =
+            hn::Min(hn::Set(tag, 80), hn::Max(hn::Set(tag, -80), hn::LoadU(tag, from + i)));
+        const auto offset = hn::Set(tag, 0x1.8p23F + 127);  // Leaves n + 127 in the low bits.
+        const auto shifted = hn::NegMulAdd(x, hn::Set(tag, std::numbers::log2e_v<float>), offset);
+        const auto r =
+            hn::MulSub(hn::Sub(offset, shifted), hn::Set(tag, std::numbers::ln2_v<float>), x);
+        auto series = hn::Set(tag, 1 / 720.0F);
+        for (const float term : {1 / 120.0F, 1 / 24.0F, 1 / 6.0F, 0.5F, 1.0F, 1.0F}) {
+            series = hn::MulAdd(series, r, hn::Set(tag, term));
+        }
+        const auto power = hn::BitCast(tag, hn::ShiftLeft<23>(hn::BitCast(integers, shifted)));
         const auto one = hn::Set(tag, 1);
-        const auto power =
-            hn::Exp(tag, hn::Min(hn::Max(hn::Neg(x), hn::Set(tag, -80)), hn::Set(tag, 80)));
-        hn::StoreU(hn::IfThenElse(hn::IsNaN(x), x, hn::Div(one, hn::Add(one, power))), tag,
-                   result + i);
+        hn::StoreU(hn::Div(one, hn::MulAdd(series, power, one)), tag, result + i);
     });
 }
 
