@@ -62,7 +62,8 @@ void VonNeumannPatch::fill_queues() {
         if (tries == patience) {
             throw InputError(
                 "device.conditioning.von_neumann got no coin from a cell in {} pairs of flips: it "
-                "is stuck, or far slower than the clock. Use xor, or add spacing.",
+                "is stuck, far slower than the clock, or set to 0 or 1 by device.bias_bits. Use "
+                "xor, or add spacing.",
                 patience);
         }
         draw_pair();

@@ -88,7 +88,8 @@ Floorplan plan_floor(const FloorplanRequest& request) {
         throw InputError(
             "hardware.double_lanes is {}, and that area cannot hold the sampler's lanes and a "
             "supply of {} coins. Raise hardware.double_lanes, or lower hardware.coins, "
-            "hardware.fifo_bits or workload.precision_bits.",
+            "hardware.fifo_bits or workload.precision_bits, or check the areas in "
+            "hardware.technology.",
             request.hardware.double_lanes, request.hardware.coins);
     }
     Floorplan plan = least;

@@ -103,8 +103,9 @@ void read_labels(const TableFile& table, std::size_t rows, std::size_t column, O
         first_rows.try_emplace(std::move(label), row);
     }
     if (first_rows.size() < 2) {
-        throw InputError("{}: the target \"{}\" is always \"{}\". It must have two values.",
-                         table.source(), into.target_name, text(first_rows.begin()));
+        throw InputError("{}: the target \"{}\" is always \"{}\". It must have two values.{}",
+                         table.source(), into.target_name, text(first_rows.begin()),
+                         rows < table.rows() ? " Raise workload.limit." : "");
     }
     for (std::size_t row = 0; row < rows; ++row) {
         into.target.push_back(label_at(table, row, column) == first_rows.begin()->first ? 0 : 1);

@@ -65,7 +65,7 @@ std::vector<std::string> check_columns(const Observations& observations, const P
                                std::ranges::count(dependent, start.parameters() - 1) > 0)) {
         throw InputError(
             "{}: the predictors fit \"{}\" exactly, or there are too few rows, so its noise has no "
-            "posterior. Add rows or remove predictors.",
+            "posterior. Add rows, raise workload.limit or remove predictors.",
             observations.source, observations.target_name);
     }
     for (const std::size_t column : dependent) {
