@@ -133,12 +133,8 @@ BitRecord read_bit_file(const std::filesystem::path& file,
 
 PackedRecord read_packed_bits(const std::filesystem::path& file,
                               const std::optional<std::string>& column) {
-    if (!column && ending_of(file) == ".bin") {
-        const std::string bytes = read_file(file, BitRecord::max_bits);
-        if (bytes.empty()) {
-            throw InputError("{}: the file holds no bits", file.string());
-        }
-        return {bits_from_bytes(bytes, file.string())};
+    if (!column && ending_of(file) == ".bin" && size_of_file(file) > 0) {
+        return {bits_from_bytes(read_file(file, BitRecord::max_bits), file.string())};
     }
     const BitRecord record = read_bit_file(file, column);
     return {PackedBits::from_bytes(record.devices, record.bits), record.period_s};
