@@ -142,6 +142,17 @@ TEST_F(Data, AnArrayOfTheNetworksOwnShapeIsNeverTransposed) {
     EXPECT_EQ(input(set, 0, 20), values);
 }
 
+TEST_F(Data, OtherDataSettleOnlyWhatATableLeavesOpen) {
+    const auto first = [&](const std::string& name, const std::string& contents, bool are_bytes) {
+        const DataOptions options{.needs_labels = false, .whole_numbers_are_bytes = are_bytes};
+        return input(open(name, contents, {2}, options), 0, 2)[0];
+    };
+    EXPECT_FLOAT_EQ(first("a.csv", "a,b\n51,0\n3,4\n", true), 0.2F);
+    EXPECT_FLOAT_EQ(first("b.csv", "a,b\n1,0\n0,1\n", true), 1);
+    EXPECT_FLOAT_EQ(first("c.npy", to_npy({{1, 2}, Bytes{51, 0}}), false), 0.2F);
+    EXPECT_FLOAT_EQ(first("d.npy", to_npy({{1, 2}, std::vector<float>{1, 0}}), true), 1);
+}
+
 TEST_F(Data, ATablesRowsStayOnDiskAndAChangeToThemIsNoticed) {
     const DataSet set = open("d.csv", "a,label,b\n1.5,0,2\n\n3,1,-4\n", {2});
     EXPECT_THAT(input(set, 1, 2), ElementsAre(3, -4));

@@ -81,9 +81,6 @@ data::Source open_source(const FoundData& found, const DataOptions& options,
     if (options.label_column && found.format != &data::table_format && found.split == Split::test) {
         throw InputError("{}: this is not a table; remove \"label_column\"", found.path.string());
     }
-    if (options.whole_numbers_are_bytes && source.step == 1) {
-        source.holds_bytes = *options.whole_numbers_are_bytes;
-    }
     return source;
 }
 

@@ -86,8 +86,9 @@ std::optional<std::size_t> find_labels(const TableText& table, const Request& re
 }
 
 /// Checks every value. A table has no types: whole numbers from 0 that reach 255 and no further
-/// are taken as pixels.
-void survey_values(const TableText& table, std::optional<std::size_t> labels, Source& source) {
+/// are taken as pixels, unless the data that the table goes with settle it.
+void survey_values(const TableText& table, std::optional<std::size_t> labels,
+                   std::optional<bool> are_bytes, Source& source) {
     std::mutex lock;
     ValueSurvey all;
     std::optional<std::pair<std::size_t, std::size_t>> first_fault;
@@ -112,7 +113,7 @@ void survey_values(const TableText& table, std::optional<std::size_t> labels, So
                          table.text(row, column));
     }
     source.step = all.step();
-    source.holds_bytes = all.whole && all.largest == 255;
+    source.holds_bytes = all.whole && all.largest > 1 && are_bytes.value_or(all.largest == 255);
 }
 
 void read_class_names(const TableText& table, std::size_t column, bool needed, Source& source) {
@@ -146,7 +147,7 @@ Source open_table(const Request& request) {
     if (source.shape[0] == 0) {
         throw InputError("{}: there are no inputs in it", table.source());
     }
-    survey_values(table, labels, source);
+    survey_values(table, labels, request.options.whole_numbers_are_bytes, source);
     if (labels) {
         source.label_column = table.name(*labels);
         read_class_names(table, *labels, request.options.needs_labels, source);
